@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+
+.PHONY: demo test lint format bench migration pins
+
+demo: $(READY) ## Tell the example fleet's story
+	$(BIN)/fleetline demo
+
+test: $(READY) ## Run the tests
+	$(BIN)/pytest -n auto --maxprocesses 4 -q
+
+lint: $(READY) ## Check style, types and layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: $(READY) ## Measure saves per second
+	$(BIN)/python tools/bench.py
+
+migration: $(READY) ## Draft a migration: make migration OF=policy SAYING="Add freezes"
+	$(BIN)/python tools/migration.py "$(OF)" "$(SAYING)"
+	$(BIN)/ruff format -q $$(git ls-files --others --exclude-standard '*/migrations/*.py')
+
+pins: $(READY) ## Record the installed versions in constraints.txt
+	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	touch $@
