@@ -1,0 +1,67 @@
+"""The envelope of an event: CloudEvents 1.0, in structured mode."""
+
+import builtins
+from datetime import datetime
+from typing import Any, Literal, TypeVar
+
+from fleetline.contracts.messages import Event, Record
+
+EVENT_STREAM = "FLEETLINE_EVENTS"
+CONTENT_TYPE = "application/cloudevents+json"
+
+E = TypeVar("E", bound=Event)
+
+
+def event_subject(service: str = "*", name: str = "*", product: str = "*", instance: str = "*") -> str:
+    """An event's subject or, with parts left out, a filter for many."""
+    return f"fleetline.evt.{service}.{name}.{product}.{instance}"
+
+
+class CloudEvent(Record):
+    specversion: Literal["1.0"] = "1.0"
+    id: str
+    source: str
+    type: str
+    time: datetime
+    datacontenttype: str = "application/json"
+    position: int
+    """Its place in its service's log, from 1 and with no gaps."""
+    actor: str
+    correlationid: str
+    """The command that began it all."""
+    follows: str = ""
+    """How far its service had read the others' logs, as in `policy=12 stage=4`."""
+    data: dict[str, Any]
+
+    @property
+    def service(self) -> str:
+        return self.source.rpartition("/")[2]
+
+    @property
+    def name(self) -> str:
+        return self.type.rpartition(".")[2]
+
+    @property
+    def product(self) -> str | None:
+        return self.data.get("product")
+
+    @property
+    def instance(self) -> str | None:
+        return self.data.get("instance")
+
+    @property
+    def bus_subject(self) -> str:
+        return event_subject(self.service, self.name, self.product or "_", self.instance or "_")
+
+    @property
+    def causes(self) -> dict[str, int]:
+        """`follows`, as a position per service."""
+        pairs = (pair.split("=") for pair in self.follows.split())
+        return {service: int(position) for service, position in pairs}
+
+    def is_a(self, kind: builtins.type[Event]) -> bool:
+        return self.name == kind.__name__ and kind.service in (None, self.service)
+
+    def read(self, kind: builtins.type[E]) -> E:
+        """The data, as its contract."""
+        return kind.model_validate(self.data)

@@ -1,0 +1,112 @@
+"""The messages that every service has."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.errors import Error
+from fleetline.contracts.fields import Name, Time, Word
+from fleetline.contracts.messages import Command, Done, Event, Page, PageQuery, Query, Record
+
+QUEUE_STREAM = "FLEETLINE_QUEUE"
+
+
+class LogPage(Record):
+    items: list[CloudEvent]
+    head: int
+    """The position of the newest event in the log."""
+
+
+class ReadEvents(Query[LogPage]):
+    """Read the service's own log, which is the truth that the stream copies."""
+
+    after: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+
+
+class CaughtUp(Record):
+    head: int
+
+
+class CatchUp(Query[CaughtUp]):
+    """Answered once the service has acted on all that its sources have logged, and on its due timers."""
+
+
+class ServiceStatus(Record):
+    head: int
+    relay_lag: int
+    """Events in the log that are not yet in the stream."""
+    consumer_lag: dict[str, int | None]
+    """Events of each source not yet acted on. Null for a source that does not answer."""
+    parked: int
+    held: int
+
+
+class GetStatus(Query[ServiceStatus]):
+    """How far behind the service is, and whether any event is stuck."""
+
+
+class ParkedEvent(Record):
+    event_id: str
+    type: str
+    position: int
+    product: Name | None
+    instance: Name | None
+    since: Time
+    error: str | None
+    """Why it failed. Null for an event that is only held back behind one that did."""
+
+
+class ListParked(PageQuery[Page[ParkedEvent]]):
+    """The events that the service could not act on, and those that wait behind them, oldest first."""
+
+
+class ReplayParked(Command[Done]):
+    """Try a parked event again. If it succeeds, those held behind it follow."""
+
+    event_id: Word
+
+
+class DiscardParked(Command[Done]):
+    """Give up a parked event for good. Those held behind it follow."""
+
+    event_id: Word
+
+
+class ParkingEvent(Event):
+    event_id: str
+    event_type: str
+    product: Name | None
+    instance: Name | None
+
+
+class EventParked(ParkingEvent):
+    """The service could not act on an event, and holds back later ones of that instance or product."""
+
+    error: str
+
+
+class EventUnparked(ParkingEvent):
+    """A parked event was replayed with success, or discarded."""
+
+    discarded: bool
+
+
+class CommandOutcome(Event):
+    command_id: str
+    command: str
+    product: Name | None = None
+    instance: Name | None = None
+
+
+class CommandSucceeded(CommandOutcome):
+    """A queued command was carried out."""
+
+    result: dict[str, Any]
+
+
+class CommandRejected(CommandOutcome):
+    """A command that nobody was waiting for, queued or plainly published, was refused."""
+
+    error: Error

@@ -1,0 +1,272 @@
+"""config: what each version of an instance is configured with, and what changed."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from fleetline.contracts.fields import Count, Name, Text, Time, Version, Word
+from fleetline.contracts.messages import (
+    Command,
+    InstanceEvent,
+    Page,
+    PageQuery,
+    ProductEvent,
+    Query,
+    Record,
+    WorkRequest,
+)
+from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
+
+MASK = "********"
+"""Stands for a secret in a query's reply."""
+
+Files = dict[Text, str]
+
+
+class Choice(Record):
+    """An instance, and one of its app versions: by `sequence`, the `deployed` one, or else the latest."""
+
+    instance: Name
+    sequence: Count | None = None
+    deployed: bool = False
+
+    @model_validator(mode="after")
+    def _one_choice(self) -> Self:
+        if self.deployed and self.sequence is not None:
+            raise ValueError("give sequence or deployed, not both")
+        return self
+
+
+# Results
+
+
+class Release(Record):
+    product: Name
+    version: Version
+    digest: str
+
+
+class Revision(Record):
+    """The revision that a command made or chose."""
+
+    version: Version
+    sequence: int
+    config_sequence: int
+    deploying: bool = False
+    """Whether this command asked for a deployment."""
+    warnings: list[str] = Field(default_factory=list)
+
+
+class Archive(Record):
+    sequence: int
+    files: Files
+
+
+class Config(Record):
+    version: Version
+    sequence: int
+    config_sequence: int
+    values: dict[str, str]
+    missing: list[str]
+    """The required items that have no value."""
+
+
+class AppVersion(Record):
+    sequence: int | None
+    """Null for a newer release that has no app version yet."""
+    version: Version
+    config_sequence: int | None
+    status: Literal["pending", "deploying", "deployed", "failed", "past"]
+
+
+class HistoryEntry(Record):
+    config_sequence: int
+    actor: str
+    time: Time
+    message: str | None
+    changed: list[str]
+    current: bool
+
+
+class RevisionRef(Record):
+    sequence: Count
+    config_sequence: Count | None = None
+
+
+class Diff(Record):
+    values: str
+    rendered: str
+
+
+class Bundle(Record):
+    files: Files
+
+
+# Requests
+
+
+class PublishRelease(Command[Release]):
+    """Store a release for good. `files` are relative to `upstream/`."""
+
+    sensitive = True
+
+    product: Name
+    version: Version
+    files: Files
+
+
+class PrepareVersion(Command[Revision]):
+    """Make the app version of a newer release early, so that it can be configured before the upgrade."""
+
+    instance: Name
+    version: Version
+
+
+class SaveConfig(Choice, Command[Revision]):
+    """Add a revision to the chosen app version or, with no choice, start a new one from the latest."""
+
+    sensitive = True
+
+    values: dict[Word, str] | None = None
+    config_values: str | None = None
+    merge: bool = True
+    expected_config_sequence: Count | None = None
+    deploy: bool = False
+    message: Text | None = None
+
+
+class RestoreConfig(Choice, Command[Revision]):
+    """Make an earlier revision the current one."""
+
+    config_sequence: Count
+    deploy: bool = False
+
+
+class DeployVersion(Choice, Command[Revision]):
+    """Deploy the current revision of an app version of the desired or the running release."""
+
+
+class DownloadVersion(Choice, Command[Archive]):
+    """An app version as a KOTS archive. It is a command, since it can reveal secrets."""
+
+    sensitive = True
+
+    decrypt: bool = False
+
+
+class UploadVersion(Choice, Command[Revision]):
+    """Save the `config.yaml` of a downloaded archive."""
+
+    sensitive = True
+
+    files: Files
+    deploy: bool = False
+
+
+class RevealConfig(Choice, Command[Config]):
+    """As `GetConfig`, with the secrets in the clear."""
+
+    sensitive = True
+
+    config_sequence: Count | None = None
+
+
+class GetConfig(Choice, Query[Config]):
+    """The values in effect, with secrets masked."""
+
+    config_sequence: Count | None = None
+
+
+class ListVersions(PageQuery[Page[AppVersion]]):
+    """An instance's app versions, oldest first, then the newer releases that are pending."""
+
+    instance: Name
+
+
+class ListConfigHistory(Choice, PageQuery[Page[HistoryEntry]]):
+    """An app version's revisions, oldest first."""
+
+
+class DiffConfig(Query[Diff]):
+    """Unified diffs of the values and of the rendered YAML, between any two revisions."""
+
+    instance: Name
+    from_: RevisionRef = Field(alias="from")
+    to: RevisionRef
+
+
+class FetchBundle(WorkRequest[Bundle]):
+    """The rendered manifests of a deployment, secrets included."""
+
+    digest: Word
+
+
+# Events
+
+
+class ReleasePublished(ProductEvent):
+    """A release can now be deployed."""
+
+    version: Version
+    digest: str
+    requires_values: bool = False
+    """Whether an instance could lack a value for it. If so, an upgrade waits for `ConfigSatisfied`."""
+
+
+class RevisionEvent(InstanceEvent):
+    version: Version
+    sequence: int
+    config_sequence: int
+
+
+class AppVersionCreated(RevisionEvent):
+    """An instance has a new app version."""
+
+
+class ConfigSaved(RevisionEvent):
+    """A revision was saved."""
+
+    changed: list[str]
+    message: str | None = None
+
+
+class ConfigRestored(RevisionEvent):
+    """An earlier revision is current again."""
+
+
+class ConfigRequired(InstanceEvent):
+    """An instance's first install, or its next step, lacks required values."""
+
+    version: Version
+    missing: list[str]
+
+
+class ConfigSatisfied(InstanceEvent):
+    """An instance has all that this release requires."""
+
+    version: Version
+
+
+class DeploymentRequested(Vector, InstanceEvent):
+    """stage is to run this vector."""
+
+    purpose: Purpose
+    upgrade_id: str | None = None
+    migrations: list[PlannedMigration] = Field(default_factory=list)
+
+
+class DeploymentRefused(InstanceEvent):
+    """An install or an upgrade could not be rendered."""
+
+    version: Version
+    upgrade_id: str | None = None
+    reason: str
+    missing: list[str] = Field(default_factory=list)
+    """If any, this is no failure: the step goes on when these have values."""
+
+
+class MigrationsAdopted(InstanceEvent):
+    """The release that an instance was adopted on has since been published. Its migrations count as done."""
+
+    version: Version
+    migrations: list[PlannedMigration]

@@ -1,0 +1,73 @@
+"""Field types that messages share. Each checks a value and gives it its one canonical form."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+import isodate
+import semver
+from pydantic import AfterValidator, AwareDatetime, Field
+
+_DNS_LABEL = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
+_FIRST_YEAR, _LAST_YEAR = 1970, 2999
+_LONGEST_DURATION = timedelta(days=36_525)
+
+
+def _dns_label(name: str) -> str:
+    if not _DNS_LABEL.fullmatch(name):
+        raise ValueError(
+            f"{name[:80]!r} is not a DNS label: use 1 to 63 lower-case letters, digits and hyphens, "
+            "with no hyphen at either end"
+        )
+    return name
+
+
+def _version(text: str) -> str:
+    version = re.sub("^[vV]", "", text.strip())
+    if not semver.Version.is_valid(version):
+        raise ValueError(f"{text!r} is not a version: write three numbers, MAJOR.MINOR.PATCH, as in 1.5.0")
+    return version
+
+
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("text cannot hold a NUL character")
+    return text
+
+
+def _utc(moment: datetime) -> datetime:
+    if not _FIRST_YEAR <= moment.year <= _LAST_YEAR:
+        raise ValueError(f"the year must be from {_FIRST_YEAR} to {_LAST_YEAR}")
+    return moment.astimezone(UTC)
+
+
+def add_duration(moment: datetime, duration: str) -> datetime:
+    """Add an ISO 8601 duration. Months are calendar months, clamped at the month's end."""
+    later: datetime = moment + isodate.parse_duration(duration)
+    return later
+
+
+def _duration(text: str) -> str:
+    start = datetime(2000, 1, 1, tzinfo=UTC)
+    try:
+        length = add_duration(start, text) - start
+    except (ValueError, OverflowError):
+        raise ValueError(f"{text!r} is not an ISO 8601 duration, such as P3M, P14D or PT2S") from None
+    if not timedelta(0) <= length <= _LONGEST_DURATION:
+        raise ValueError(f"{text!r} must be between zero and 100 years")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_dns_label)]
+"""A product's or an instance's name. It becomes a subject token and a folder name."""
+
+Version = Annotated[str, Field(max_length=128), AfterValidator(_version)]
+"""A SemVer version, without its `v`."""
+
+Word = Annotated[str, Field(min_length=1, max_length=256), AfterValidator(_storable)]
+"""A short identifier that the user chooses."""
+
+Text = Annotated[str, Field(max_length=4096), AfterValidator(_storable)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Time = Annotated[AwareDatetime, AfterValidator(_utc)]
+Duration = Annotated[str, Field(max_length=64), AfterValidator(_duration)]

@@ -1,0 +1,117 @@
+"""The kinds of message. A message's subject, reply type and idempotency all follow from its class."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from fleetline.contracts.fields import Name, Word
+
+SERVICES = ("policy", "config", "stage", "routing")
+"""The services that own a store, answer requests and publish events."""
+
+MAX_MESSAGE_BYTES = 1_000_000
+"""Leaves room for headers under NATS's default limit of 1 MiB, past which it closes the connection."""
+
+
+class Record(BaseModel):
+    """A frozen value. Readers skip fields that they do not know, so that a newer release may add some."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        defer_build=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        hide_input_in_errors=True,
+    )
+
+
+class Done(Record):
+    """The result of a command that has nothing to report."""
+
+
+class Message(Record):
+    service: ClassVar[str | None] = None
+    """The owner: the service that the message's module is named for. None if several services have it."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        match cls.__module__.split("."):
+            case ["fleetline", "contracts", module, *_] if module in SERVICES:
+                cls.service = module
+
+
+R = TypeVar("R", bound=Record, covariant=True)
+T = TypeVar("T", bound=Record)
+
+
+class Request(Message, Generic[R]):
+    """A message that is answered with an `R`, or with a refusal."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind_token: ClassVar[str]
+
+    @classmethod
+    def subject(cls, service: str) -> str:
+        return f"fleetline.{cls.kind_token}.{service}.{cls.__name__}"
+
+    @classmethod
+    def result_type(cls) -> type[R]:
+        for base in cls.__mro__:
+            if issubclass(base, Request) and (args := base.__pydantic_generic_metadata__["args"]):
+                result: type[R] = args[0]
+                return result
+        raise TypeError(f"{cls.__name__} names no result type")
+
+
+class Command(Request[R], Generic[R]):
+    """An order. Sent again with the same `id`, it gets its first reply and does nothing more."""
+
+    kind_token = "cmd"
+    sensitive: ClassVar[bool] = False
+    """Whether it or its reply can hold a secret. Such a command has no queue subject."""
+
+    id: Word | None = None
+    actor: Word | None = None
+
+    @classmethod
+    def queue_subject(cls, service: str) -> str:
+        return f"fleetline.queue.{service}.{cls.__name__}"
+
+
+class Query(Request[R], Generic[R]):
+    """A question. It changes nothing and reveals no secret."""
+
+    kind_token = "query"
+
+
+class WorkRequest(Request[R], Generic[R]):
+    """A request that only executors may make."""
+
+    kind_token = "work"
+
+
+class Page(Record, Generic[T]):
+    items: list[T]
+    next_cursor: str | None = None
+
+
+class PageQuery(Query[R], Generic[R]):
+    """A query whose result is a `Page`."""
+
+    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+    cursor: Word | None = None
+
+
+class Event(Message):
+    """A fact: the `data` of a CloudEvent."""
+
+
+class ProductEvent(Event):
+    product: Name
+
+
+class InstanceEvent(ProductEvent):
+    instance: Name
+    uid: str
+    """Tells this instance from an earlier or later one of the same name."""
