@@ -1,0 +1,1 @@
+"""The typed clients, and how they reach the bus."""

@@ -1,0 +1,143 @@
+"""The client for asyncio programs."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from typing import Any, Self, TypeVar
+from uuid import uuid4
+
+import nats.errors
+from nats.aio.client import Client as Nats
+from pydantic import TypeAdapter
+
+from fleetline.client.connection import Address, Unreachable
+from fleetline.client.events import EventStream, Since
+from fleetline.client.requests import ask, encode, recipient
+from fleetline.contracts.cloudevents import event_subject
+from fleetline.contracts.common import CatchUp
+from fleetline.contracts.errors import Invalid, Unavailable
+from fleetline.contracts.fields import Name
+from fleetline.contracts.messages import SERVICES, Command, Page, PageQuery, R, Request, T
+
+C = TypeVar("C", bound=Command[Any])
+
+log = logging.getLogger(__name__)
+
+
+class AsyncClient:
+    """Sends any message in `fleetline.contracts`, and reads events.
+
+        async with AsyncClient() as fleet:
+            acme = await fleet.send(GetInstance(instance="acme"))
+
+    With no `url` it finds the stack as the command line does. `actor` is recorded with its commands.
+    `timeout` bounds the wait for one reply. A request that meets a passing fault, such as a service
+    that is restarting, is sent again for `retry_for` seconds.
+    """
+
+    def __init__(
+        self,
+        url: str | Address | None = None,
+        *,
+        actor: str | None = None,
+        timeout: float = 10,
+        retry_for: float = 2,
+    ) -> None:
+        self._address = url if isinstance(url, Address) else Address.find(url)
+        self._actor = actor
+        self._timeout = timeout
+        self._retry_for = retry_for
+        self._last_error: Exception | None = None
+        self.bus = Nats()
+
+    async def __aenter__(self) -> Self:
+        await self.connect()
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def connect(self) -> None:
+        """Fail at once if NATS is not there. Once connected, reconnect for ever."""
+        try:
+            await self.bus.connect(
+                **self._address.options(),
+                error_cb=self._note_error,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0.2,  # type: ignore[arg-type]
+            )
+        except (nats.errors.Error, OSError) as error:
+            cause = self._last_error or error
+            raise Unreachable(f"cannot reach NATS at {self._address}: {cause or 'timed out'}") from None
+        self.bus.options["max_reconnect_attempts"] = -1
+
+    async def close(self) -> None:
+        await self.bus.close()
+
+    async def send(self, request: Request[R], *, to: str | None = None) -> R:
+        """Return a request's result, or raise its `Refusal`. `to` is for messages that every service has."""
+        if isinstance(request, Command):
+            request = self._stamped(request)
+        clock = asyncio.get_running_loop().time
+        deadline, pause = clock() + self._retry_for, 0.05
+        while True:
+            try:
+                return await ask(self.bus, request, to=to, timeout=self._timeout)
+            except Unavailable:
+                if clock() + pause > deadline or self.bus.is_closed:
+                    raise
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 1)
+
+    async def enqueue(self, command: Command[Any], *, to: str | None = None) -> str:
+        """Leave a command in JetStream for its service. Return the `command_id` of its outcome event."""
+        if command.sensitive:
+            raise Invalid(f"{type(command).__name__} can hold a secret, so it cannot be queued: send it")
+        command = self._stamped(command)
+        subject = command.queue_subject(recipient(command, to))
+        try:
+            await self.bus.jetstream().publish(subject, encode(command), timeout=self._timeout)
+        except nats.errors.Error as error:
+            raise Unreachable(f"the command queue did not take it: {error}") from None
+        return str(command.id)
+
+    async def items(self, query: PageQuery[Page[T]], *, to: str | None = None) -> AsyncIterator[T]:
+        """Every item of a list, page after page."""
+        while True:
+            page = await self.send(query, to=to)
+            for item in page.items:
+                yield item
+            if page.next_cursor is None:
+                return
+            query = query.model_copy(update={"cursor": page.next_cursor})
+
+    def events(
+        self,
+        *,
+        since: Since = "now",
+        follow: bool = True,
+        service: str | None = None,
+        product: str | None = None,
+        instance: str | None = None,
+    ) -> EventStream:
+        """Events, as `async with fleet.events() as events: async for event in events: ...`."""
+        service, product, instance = (
+            TypeAdapter(Name).validate_python(part) if part else "*" for part in (service, product, instance)
+        )
+        return EventStream(
+            self.bus, event_subject(service, "*", product, instance), since=since, follow=follow
+        )
+
+    async def catch_up(self) -> None:
+        """Wait until every service has acted on what the others had logged when this was called."""
+        for service in SERVICES:
+            await self.send(CatchUp(), to=service)
+
+    def _stamped(self, command: C) -> C:
+        """Give a command an `id`, which is what makes it safe to send again."""
+        stamps = {"id": command.id or uuid4().hex, "actor": command.actor or self._actor}
+        return command.model_copy(update=stamps)
+
+    async def _note_error(self, error: Exception) -> None:
+        self._last_error = error
+        log.debug("NATS: %s", error)
