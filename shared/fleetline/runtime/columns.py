@@ -1,0 +1,88 @@
+"""Column types and statements that mean the same on SQLite and on PostgreSQL."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, DateTime, Dialect, Insert, MetaData, String, Table, Text, TypeDecorator
+from sqlalchemy.dialects import postgresql, sqlite
+
+from fleetline.contracts.errors import Invalid
+from fleetline.contracts.messages import Page, T
+
+Key = String().with_variant(String(collation="C"), "postgresql")
+"""Text that is looked up or sorted. It sorts by byte, whatever the database's locale."""
+
+
+def new_metadata() -> MetaData:
+    """Constraints get predictable names, which a later migration needs in order to change them."""
+    return MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time, in UTC."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Json(TypeDecorator[Any]):
+    """A value of any type that pydantic can read back, as JSON text."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, shape: Any) -> None:
+        super().__init__()
+        self._adapter: TypeAdapter[Any] = TypeAdapter(shape)
+        self.shape = repr(shape)  # SQLAlchemy keys its statement cache on this.
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return None if value is None else self._adapter.dump_json(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else self._adapter.validate_json(value)
+
+
+def upsert(db: Connection, table: Table, /, **row: Any) -> None:
+    """Insert a row or, if its primary key is taken, overwrite the given columns."""
+    db.execute(_upsert(db.dialect.name, table, tuple(row)), row)
+
+
+@cache
+def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
+    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    changes = {name: insert.excluded[name] for name in columns if name not in table.primary_key.columns}
+    if not changes:
+        return insert.on_conflict_do_nothing()
+    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+
+
+def page_of(items: Sequence[T], limit: int, cursor: Callable[[T], object]) -> Page[T]:
+    """Cut a page from `limit + 1` items: the extra one shows that there is another page."""
+    more = len(items) > limit
+    return Page(items=list(items[:limit]), next_cursor=str(cursor(items[limit - 1])) if more else None)
+
+
+def number_after(cursor: str | None) -> int:
+    """The number that a list in numeric order goes on after."""
+    if cursor is None:
+        return -1
+    if not (cursor.isdecimal() and int(cursor) < 2**31):
+        raise Invalid("cursor: not one that this list returned")
+    return int(cursor)

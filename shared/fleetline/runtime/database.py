@@ -1,0 +1,135 @@
+"""Connecting to SQLite or PostgreSQL. All that differs between the two is here and in `columns`."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
+
+import filelock
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.schema import CreateSchema
+
+from fleetline.contracts.errors import Unavailable
+from fleetline.runtime.settings import CannotStart, Settings
+
+READERS = 4
+
+_MIGRATION_LOCK = 0x666C656574
+
+
+def is_transient(error: BaseException) -> bool:
+    """Whether the fault lies with the surroundings, so that the same work may succeed later."""
+    if isinstance(error, exc.DBAPIError):
+        return error.connection_invalidated or isinstance(error, exc.OperationalError | exc.InterfaceError)
+    return isinstance(error, Unavailable | exc.TimeoutError)
+
+
+class Database:
+    """One service's database: a SQLite file, or a PostgreSQL schema of the service's name."""
+
+    def __init__(self, service: str, settings: Settings) -> None:
+        self._service = service
+        self._resources = ExitStack()
+        url = _url(service, settings)
+        self._sqlite = url.get_backend_name() == "sqlite"
+        if self._sqlite:
+            self._resources.enter_context(_sole_use(Path(str(url.database))))
+        self._engine = _sqlite(url) if self._sqlite else _postgresql(url, service, settings.lock_timeout)
+        self._resources.callback(self._engine.dispose)
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """A transaction that sees one moment, whatever is committed meanwhile."""
+        return self._transaction(
+            "BEGIN" if self._sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        )
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        return self._transaction("BEGIN IMMEDIATE" if self._sqlite else None)
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        """A write transaction that replicas take in turn, even before there is a row to lock."""
+        try:
+            with self.writing() as db:
+                if not self._sqlite:
+                    db.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                    if not db.dialect.has_schema(db, self._service):
+                        db.execute(CreateSchema(self._service))
+                yield db
+        except exc.DBAPIError as error:
+            raise CannotStart(f"{self._service} cannot use its database: {error.orig}") from error
+
+    @contextmanager
+    def _transaction(self, opening: str | None) -> Iterator[Connection]:
+        try:
+            with self._engine.begin() as db:
+                if opening:
+                    db.exec_driver_sql(opening)
+                yield db
+        except exc.SQLAlchemyError as error:
+            if not is_transient(error):
+                raise
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise Unavailable(f"the {self._service} service's database is unavailable: {cause}") from error
+
+
+def _url(service: str, settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create("sqlite", database=str(settings.data_dir / f"{service}.sqlite"))
+    wrong = CannotStart("a database URL looks like postgresql://USER:PASSWORD@HOST/NAME, or sqlite:///FILE")
+    try:
+        url = make_url(settings.database_url)
+    except (exc.ArgumentError, ValueError):
+        raise wrong from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise wrong
+
+
+@contextmanager
+def _sole_use(file: Path) -> Iterator[None]:
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        held = filelock.FileLock(f"{file.resolve()}.lock", thread_local=False).acquire(blocking=False)
+    except filelock.Timeout:
+        raise CannotStart(f"another process is using {file}: replicas need PostgreSQL") from None
+    with held:
+        file.touch(mode=0o600)
+        yield
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, pool_size=READERS + 1, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: DBAPIConnection, _: object) -> None:
+        connection.isolation_level = None  # The driver's own BEGIN comes too late for savepoints.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: URL, schema: str, lock_timeout: float) -> Engine:
+    engine = create_engine(
+        url,
+        pool_size=READERS + 1,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 10},
+    )
+
+    @event.listens_for(engine, "connect", insert=True)
+    def prepare(connection: DBAPIConnection, _: object) -> None:
+        # A frozen replica's transaction is idle, so the server ends it and frees the writer's lock.
+        session = {"search_path": schema, "idle_in_transaction_session_timeout": f"{lock_timeout * 1000:.0f}"}
+        for setting in session.items():
+            connection.cursor().execute("SELECT set_config(%s, %s, false)", setting)
+        connection.commit()
+
+    return engine

@@ -1,0 +1,86 @@
+"""Takes commands, queries and work requests off the bus. Every request gets a reply."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from uuid import uuid4
+
+import nats.errors
+from nats.aio.msg import Msg
+
+from fleetline.contracts import replies
+from fleetline.contracts.errors import Refusal
+from fleetline.contracts.messages import Command, Query, WorkRequest
+from fleetline.runtime.bus import Bus
+from fleetline.runtime.dispatch import (
+    ANONYMOUS,
+    Dispatcher,
+    announce_rejection,
+    as_refusal,
+    cause_of,
+    outcome_of,
+)
+from fleetline.runtime.store import Store
+from fleetline.runtime.transaction import Cause
+
+log = logging.getLogger(__name__)
+
+
+class Endpoint:
+    def __init__(self, bus: Bus, store: Store, dispatcher: Dispatcher) -> None:
+        self._bus = bus
+        self._store = store
+        self._dispatcher = dispatcher
+        self._in_flight: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """Serve for the length of the block, and then finish every request that has arrived."""
+        service = self._store.service.name
+        async with AsyncExitStack() as stack:
+            stack.push_async_callback(self._finish)
+            for kind in (Command, Query, WorkRequest):
+                subject = f"fleetline.{kind.kind_token}.{service}.>"
+                await stack.enter_async_context(self._bus.listening(subject, self._receive, queue=service))
+            yield
+
+    async def _finish(self) -> None:
+        await asyncio.gather(*self._in_flight)
+
+    async def _receive(self, message: Msg) -> None:
+        # Tasks start in the order made, so commands reach the writer in the order sent.
+        task = asyncio.create_task(self._serve(message))
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+
+    async def _serve(self, message: Msg) -> None:
+        try:
+            reply = await self._reply_to(message)
+            if _awaits_reply(message):
+                await self._bus.nats.publish(message.reply, reply)
+        except (Refusal, nats.errors.Error) as error:
+            log.warning("the outcome of %s could not be told: %s", message.subject, error)
+
+    async def _reply_to(self, message: Msg) -> bytes:
+        _, kind_token, _, name = message.subject.split(".", 3)
+        request, cause = None, Cause(ANONYMOUS)
+        try:
+            request = self._dispatcher.parse(kind_token, name, message.data)
+            if isinstance(request, Command):
+                cause = Cause(request.actor or ANONYMOUS, request.id or cause.correlation_id)
+            return replies.success(await self._dispatcher.answer(request, cause))
+        except Exception as error:
+            refusal = as_refusal(error, name, cause)
+        if kind_token == Command.kind_token and not _awaits_reply(message):
+            cause = cause if request else cause_of(message.data, uuid4().hex)
+            await self._store.write(
+                partial(announce_rejection, outcome_of(name, request, cause), refusal), cause
+            )
+        return replies.failure(refusal)
+
+
+def _awaits_reply(message: Msg) -> bool:
+    """Replies go to inboxes only. Otherwise a caller could publish anywhere with the service's rights."""
+    return message.reply.startswith("_INBOX")

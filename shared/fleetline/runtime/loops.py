@@ -1,0 +1,79 @@
+"""The pieces that a service's background loops are made of."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
+from typing import NoReturn, TypeVar
+
+import nats.errors
+
+from fleetline.contracts.errors import Unavailable
+from fleetline.runtime.settings import CannotStart
+
+log = logging.getLogger(__name__)
+
+V = TypeVar("V")
+Step = Callable[[], Awaitable[object]]
+
+_LASTING = 1.5
+
+
+class Bell:
+    """Wakes one loop. A ring while the loop is busy is heard at its next wait."""
+
+    def __init__(self) -> None:
+        self._rung = asyncio.Event()
+
+    def ring(self) -> None:
+        self._rung.set()
+
+    async def wait(self, timeout: float) -> bool:
+        """Whether it rang within `timeout` seconds."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                await self._rung.wait()
+        rang = self._rung.is_set()
+        self._rung.clear()
+        return rang
+
+
+def backoff(first: float = 0.05, longest: float = 2) -> Iterator[float]:
+    pause = first
+    while True:
+        yield pause
+        pause = min(pause * 2, longest)
+
+
+async def until_it_works(name: str, step: Callable[[], Awaitable[V]]) -> V:
+    """Try a step again, with backoff, until it succeeds. A lasting fault is logged once, a blip never."""
+    pauses, reported = backoff(), None
+    while True:
+        try:
+            return await step()
+        except CannotStart:
+            raise
+        except Exception as error:
+            pause = next(pauses)
+            expected = isinstance(error, Unavailable | nats.errors.Error | TimeoutError)
+            if repr(error) != reported and (pause >= _LASTING or not expected):
+                log.warning("%s: %s; trying again", name, error, exc_info=not expected)
+                reported = repr(error)
+        await asyncio.sleep(pause)
+
+
+async def _forever(name: str, step: Step) -> NoReturn:
+    while True:
+        await until_it_works(name, step)
+
+
+@asynccontextmanager
+async def looping(steps: dict[str, Step]) -> AsyncIterator[None]:
+    """Repeat each step in the background for the length of the block."""
+    tasks = [asyncio.create_task(_forever(name, step), name=name) for name, step in steps.items()]
+    try:
+        yield
+    finally:
+        # Python 3.11's `wait_for`, which nats-py uses, drops a cancellation that arrives with a result.
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=0.1)

@@ -1,0 +1,67 @@
+"""Bringing a store up to date as its service starts, or refusing it untouched."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, select
+
+from fleetline.runtime import tables
+from fleetline.runtime.keyring import Keyring
+from fleetline.runtime.service import Service
+from fleetline.runtime.settings import CannotStart
+
+_ENVIRONMENT = Path(__file__).with_name("migrations")
+RUNTIME_MIGRATIONS = _ENVIRONMENT / "versions"
+
+_alembic_in_use = threading.Lock()  # Alembic keeps the running migration in module globals.
+
+
+def alembic_config(db: Connection, owner: str, versions: Path, **options: Any) -> Config:
+    """The runtime and the service each have a history of their own in one store."""
+    config = Config(attributes={"connection": db, "version_table": f"{owner}_version", **options})
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("script_location", str(_ENVIRONMENT).replace("%", "%%"))
+    config.set_main_option("version_locations", str(versions).replace("%", "%%"))
+    return config
+
+
+def prepare(db: Connection, service: Service, key_path: Path) -> Keyring | None:
+    """Migrate the store and check that it, and the keys, are this service's. Return the keys."""
+    migrate(db, "runtime", RUNTIME_MIGRATIONS)
+    owner = db.scalar(select(tables.head.c.service))
+    if owner is None:
+        db.execute(tables.head.insert().values(service=service.name, position=0, cursors={}))
+    elif owner != service.name:
+        raise CannotStart(f"that store is the {owner} service's: give {service.name} one of its own")
+    migrate(db, service.name, service.migrations)
+    return _matching_keyring(db, key_path) if service.keeps_secrets else None
+
+
+def migrate(db: Connection, owner: str, versions: Path) -> None:
+    config = alembic_config(db, owner, versions)
+    with _alembic_in_use:
+        scripts = ScriptDirectory.from_config(config)
+        current = MigrationContext.configure(db, opts=dict(config.attributes)).get_current_revision()
+        if current and current not in {script.revision for script in scripts.walk_revisions()}:
+            raise CannotStart(f"a newer release wrote this store ({owner} format {current}): run that one")
+        if current != scripts.get_current_head():
+            command.upgrade(config, "head")
+
+
+def _matching_keyring(db: Connection, path: Path) -> Keyring:
+    expected = db.scalar(select(tables.head.c.key_fingerprint))
+    if not path.exists():
+        if expected:
+            raise CannotStart(f"this store's secrets need the key file {path}, which is missing: put it back")
+        Keyring.generate().save(path)
+    keyring = Keyring.load(path)
+    if expected is None:
+        db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint))
+    elif expected != keyring.fingerprint:
+        raise CannotStart(f"{path} is not the key file that this store's secrets were encrypted with")
+    return keyring

@@ -1,0 +1,102 @@
+"""Declaring a service. A handler's second parameter names, by its type, the message that it handles.
+
+handlers = Handlers()
+
+@handlers.command
+def cancel_upgrade(tx: Transaction, command: CancelUpgrade) -> Instance: ...
+"""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, field
+from inspect import signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from sqlalchemy import MetaData
+
+from fleetline.contracts.messages import Event, Record, Request
+from fleetline.runtime.transaction import Timer, Transaction, View
+
+if TYPE_CHECKING:
+    from fleetline.runtime.store import Store
+
+Writing = Callable[[Transaction, Any], Record]
+Reading = Callable[[View, Any], Record]
+Reacting = Callable[[Transaction, Any], None]
+Background = Callable[["Store"], Awaitable[None]]
+
+W = TypeVar("W", bound=Writing)
+Q = TypeVar("Q", bound=Reading)
+X = TypeVar("X", bound=Reacting)
+B = TypeVar("B", bound=Background)
+
+
+@dataclass
+class Handlers:
+    """Handlers are plain synchronous functions. They may run more than once, but commit once."""
+
+    commands: dict[type[Request[Any]], Writing] = field(default_factory=dict)
+    queries: dict[type[Request[Any]], Reading] = field(default_factory=dict)
+    events: dict[type[Event], Reacting] = field(default_factory=dict)
+    timers: dict[type[Timer], Reacting] = field(default_factory=dict)
+    loops: dict[str, Background] = field(default_factory=dict)
+
+    def command(self, handler: W) -> W:
+        """Handle a request that changes the store."""
+        _register(self.commands, handler)
+        return handler
+
+    def query(self, handler: Q) -> Q:
+        """Handle a request that changes nothing. Its reply is never stored, so it may hold a secret."""
+        _register(self.queries, handler)
+        return handler
+
+    def event(self, handler: X) -> X:
+        """Act on another service's event, or on a union of them. If this raises, the event is parked."""
+        _register(self.events, handler)
+        return handler
+
+    def timer(self, handler: X) -> X:
+        """Act on a timer that is due. If this raises, the timer is tried again later."""
+        _register(self.timers, handler)
+        return handler
+
+    def loop(self, step: B) -> B:
+        """Repeat an async step for as long as the service runs. The step does its own waiting."""
+        self.loops[step.__name__] = step
+        return step
+
+    @classmethod
+    def joined(cls, parts: Iterable["Handlers"]) -> "Handlers":
+        whole = cls()
+        for part in parts:
+            for kind, registry in vars(part).items():
+                for message, handler in registry.items():
+                    _add(getattr(whole, kind), message, handler)
+        return whole
+
+
+def _register(registry: dict[Any, Any], handler: Callable[..., object]) -> None:
+    _, message = signature(handler, eval_str=True).parameters.values()
+    for kind in get_args(message.annotation) or [message.annotation]:
+        _add(registry, kind, handler)
+
+
+def _add(registry: dict[Any, Any], message: object, handler: object) -> None:
+    if message in registry:
+        raise TypeError(f"{message} has two handlers")
+    registry[message] = handler
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    metadata: MetaData
+    migrations: Path
+    handlers: Handlers
+    keeps_secrets: bool = False
+
+    @property
+    def sources(self) -> list[str]:
+        """The services whose events it follows."""
+        return sorted({event.service for event in self.handlers.events if event.service})

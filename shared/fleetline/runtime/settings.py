@@ -1,0 +1,36 @@
+"""A process's settings. Each has a `FLEETLINE_*` variable."""
+
+from pathlib import Path
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from fleetline.client.connection import Address, default_data_dir
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="FLEETLINE_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Path = Field(default_factory=default_data_dir)
+    nats_url: str | None = Field(default=None, repr=False)
+    database_url: str | None = Field(default=None, repr=False)
+    """A PostgreSQL or SQLite URL. Without one, each service has a SQLite file in the data folder."""
+    key_file: Path | None = None
+    """The encryption keys. Without one, `keys.json` in the data folder."""
+    stream_replicas: int = Field(default=1, ge=1, le=5)
+    poll_interval: float = Field(default=3, gt=0)
+    """Seconds between an idle service's checks for what it may have missed."""
+    lock_timeout: float = Field(default=10, gt=0)
+    """Seconds after which PostgreSQL takes the writer's lock from a replica that has gone silent."""
+
+    @property
+    def address(self) -> Address:
+        return Address.find(self.nats_url)
+
+    @property
+    def key_path(self) -> Path:
+        return self.key_file or self.data_dir / "keys.json"
+
+
+class CannotStart(Exception):
+    """Something that only the operator can mend. The message says what."""

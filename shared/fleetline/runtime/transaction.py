@@ -1,0 +1,144 @@
+"""What a handler works with: a `View` to answer from, or a `Transaction` to change the store in."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar, TypeVarTuple
+from uuid import uuid4
+
+from sqlalchemy import Connection, bindparam
+
+from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.errors import TooLarge
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Event, Record
+from fleetline.runtime import tables
+from fleetline.runtime.columns import upsert
+from fleetline.runtime.errands import Errands
+from fleetline.runtime.keyring import Keyring
+
+SYSTEM = "fleetline"
+"""The actor of what a timer does."""
+
+MAX_EVENT_BYTES = MAX_MESSAGE_BYTES // 2
+
+V = TypeVar("V")
+Arguments = TypeVarTuple("Arguments")
+CatchUp = Callable[[str], Awaitable[None]]
+
+_CANCEL_TIMER = tables.timers.delete().where(
+    tables.timers.c.name == bindparam("name"), tables.timers.c.body == bindparam("body")
+)
+
+
+class Timer(Record):
+    """A note to self. Its class and fields are its identity: setting an equal one moves it."""
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Who is behind a change, and which command began it."""
+
+    actor: str = SYSTEM
+    correlation_id: str = field(default_factory=lambda: uuid4().hex)
+
+
+@dataclass
+class Group:
+    """One database transaction, shared by the changes that are committed together."""
+
+    service: str
+    db: Connection
+    head: int
+    cursors: dict[str, int]
+    events: list[dict[str, Any]] = field(default_factory=list)
+    timers_set: bool = False
+
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        events, cursors = len(self.events), dict(self.cursors)
+        self.db.exec_driver_sql("SAVEPOINT change")
+        try:
+            yield
+        except BaseException:
+            del self.events[events:]
+            self.cursors = cursors
+            if not self.db.invalidated:
+                self.db.exec_driver_sql("ROLLBACK TO SAVEPOINT change")
+                self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+            raise
+        self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+
+
+@dataclass(frozen=True)
+class View:
+    """The store at one moment."""
+
+    db: Connection
+    now: datetime
+    _keyring: Keyring | None
+    _errands: Errands
+    _catch_up: CatchUp | None
+
+    @property
+    def keyring(self) -> Keyring:
+        assert self._keyring, "only a service that keeps secrets has keys"
+        return self._keyring
+
+    def outside_lock(self, function: Callable[[*Arguments], V], *arguments: *Arguments) -> V:
+        """Call something slow (see `errands`). The handler runs again, and must pass equal arguments."""
+        result: V = self._errands.result(function, *arguments)
+        return result
+
+    def catch_up(self, source: str) -> None:
+        """Start this request again once all that `source` has logged so far is acted on.
+
+        Call it before answering `not-found` for something that `source` may just have created. It raises
+        `Unavailable` if the source does not answer. For an event or a timer it does nothing: an event is
+        handled only after those that caused it.
+        """
+        if self._catch_up:
+            self._errands.result(self._catch_up, source)
+
+
+@dataclass(frozen=True)
+class Transaction(View):
+    """A change, its events and its timers: all are committed, or none."""
+
+    cause: Cause
+    group: Group
+
+    def emit(self, event: Event) -> None:
+        group = self.group
+        envelope = CloudEvent(
+            id=str(uuid4()),
+            source=f"/fleetline/{group.service}",
+            type=f"fleetline.{group.service}.{type(event).__name__}",
+            time=self.now,
+            position=group.head + len(group.events) + 1,
+            actor=self.cause.actor,
+            correlationid=self.cause.correlation_id,
+            follows=" ".join(f"{source}={position}" for source, position in group.cursors.items()),
+            data=event.model_dump(mode="json"),
+        )
+        body = envelope.model_dump_json()
+        if len(body.encode()) > MAX_EVENT_BYTES:
+            raise TooLarge(f"the event {envelope.name} would be over {MAX_EVENT_BYTES:,} bytes")
+        group.events.append(
+            {"position": envelope.position, "id": envelope.id, "subject": envelope.bus_subject, "body": body}
+        )
+
+    def set_timer(self, timer: Timer, at: datetime) -> None:
+        upsert(
+            self.db,
+            tables.timers,
+            name=type(timer).__name__,
+            body=timer.model_dump_json(),
+            due_at=at,
+            correlation_id=self.cause.correlation_id,
+            failures=0,
+        )
+        self.group.timers_set = True
+
+    def cancel_timer(self, timer: Timer) -> None:
+        self.db.execute(_CANCEL_TIMER, {"name": type(timer).__name__, "body": timer.model_dump_json()})

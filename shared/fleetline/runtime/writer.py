@@ -1,0 +1,108 @@
+"""The one writer of a store. Changes that are waiting are committed together, for one sync to disk."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from time import monotonic
+from typing import Any, TypeVar
+
+from sqlalchemy import select
+
+from fleetline.contracts.errors import Unavailable
+from fleetline.runtime import tables
+from fleetline.runtime.database import Database, is_transient
+from fleetline.runtime.errands import Errand
+from fleetline.runtime.transaction import Group
+
+V = TypeVar("V")
+Change = Callable[[Group], Any]
+
+MOST_WAITING = 10_000
+_LONGEST_GROUP = 0.05
+"""Seconds after which a group takes no more changes, so that its first one is answered soon."""
+
+_LOCK_HEAD = select(tables.head.c.position, tables.head.c.cursors).with_for_update()
+_MOVE_HEAD = tables.head.update()
+_APPEND = tables.log.insert()
+
+
+class Writer:
+    def __init__(self, service: str, database: Database, on_commit: Callable[[Group], None]) -> None:
+        self._service = service
+        self._database = database
+        self._on_commit = on_commit
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"{service}-writer")
+        self._waiting: deque[tuple[Change, asyncio.Future[Any]]] = deque()
+        self._working: asyncio.Task[None] | None = None
+
+    async def submit(self, change: Callable[[Group], V]) -> V:
+        """Return what the change returned, once it is on disk. Changes run in the order submitted."""
+        if len(self._waiting) >= MOST_WAITING:
+            raise Unavailable(f"the {self._service} service has {MOST_WAITING:,} changes waiting: slow down")
+        committed: asyncio.Future[V] = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, committed))
+        if not self._working or self._working.done():
+            self._working = asyncio.create_task(self._work())
+        return await committed
+
+    async def close(self) -> None:
+        if self._working:
+            await self._working
+        self._thread.shutdown()
+
+    async def _work(self) -> None:
+        while self._waiting:
+            changes = [change for change, _ in self._waiting]
+            try:
+                group, outcomes = await asyncio.wrap_future(self._thread.submit(self._commit, changes))
+            except Exception as error:
+                outcomes = [_failed(error)] * len(changes)
+            else:
+                self._on_commit(group)
+            for outcome in outcomes:
+                _pass_on(outcome, self._waiting.popleft()[1])
+
+    def _commit(self, changes: list[Change]) -> tuple[Group, list[Future[Any]]]:
+        """Run as many of the changes as fit in one group, each under a savepoint of its own."""
+        with self._database.writing() as db:
+            position, cursors = db.execute(_LOCK_HEAD).one()
+            group = Group(self._service, db, position, dict(cursors))
+            outcomes, deadline = [], monotonic() + _LONGEST_GROUP
+            for change in changes:
+                outcomes.append(_attempt(change, group))
+                if monotonic() > deadline:
+                    break
+            if group.events:
+                db.execute(_APPEND, group.events)
+            if group.events or group.cursors != cursors:
+                db.execute(_MOVE_HEAD, {"position": position + len(group.events), "cursors": group.cursors})
+        return group, outcomes
+
+
+def _attempt(change: Change, group: Group) -> Future[Any]:
+    outcome: Future[Any] = Future()
+    try:
+        with group.savepoint():
+            result = change(group)
+    except (Exception, Errand) as error:
+        if is_transient(error) and not isinstance(error, Unavailable):
+            raise  # The database itself failed, and the whole group with it.
+        return _failed(error)
+    outcome.set_result(result)
+    return outcome
+
+
+def _failed(error: BaseException) -> Future[Any]:
+    outcome: Future[Any] = Future()
+    outcome.set_exception(error)
+    return outcome
+
+
+def _pass_on(outcome: Future[Any], waiter: asyncio.Future[Any]) -> None:
+    if waiter.cancelled():
+        return
+    if error := outcome.exception():
+        waiter.set_exception(error)
+    else:
+        waiter.set_result(outcome.result())
