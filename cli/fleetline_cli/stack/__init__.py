@@ -1,0 +1,1 @@
+"""The one place that assembles services, and a NATS server, into a process."""
