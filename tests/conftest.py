@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from fleetline.runtime.settings import Settings  # noqa: E402
+from tests.support.fleet import Fleet  # noqa: E402
+from tests.support.nats_server import NatsServer  # noqa: E402
+from tests.support.postgres import Postgres  # noqa: E402
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(monkeypatch, tmp_path):
+    """No test finds, or disturbs, a stack that the user is running."""
+    for name in os.environ:
+        if name.startswith("FLEETLINE_") and not name.startswith("FLEETLINE_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home" / "data"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "home" / "state"))
+
+
+@pytest.fixture
+def nats_server(tmp_path):
+    with NatsServer(tmp_path / "nats") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """A module that needs only one database overrides this."""
+    return request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+
+
+@pytest.fixture
+def settings(tmp_path, nats_server, database_url):
+    return Settings(data_dir=tmp_path / "data", nats_url=nats_server.url, database_url=database_url)
+
+
+@pytest.fixture
+async def fleet(settings):
+    """A client, and no service yet."""
+    async with Fleet(settings) as fleet:
+        yield fleet

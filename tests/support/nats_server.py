@@ -1,0 +1,44 @@
+"""A real nats-server on a free loopback port, which a test can kill, wipe and start again."""
+
+import shutil
+import subprocess
+import time
+
+from fleetline_cli.stack.nats_program import find_nats_server
+from tests.support.machine import free_port
+
+
+class NatsServer:
+    def __init__(self, folder, *arguments):
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"nats://127.0.0.1:{self.port}"
+        self.arguments = arguments
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.kill()
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        log = self.folder / "log"
+        command = [find_nats_server(), "-a", "127.0.0.1", "-p", str(self.port), "-js", "-sd", self.folder]
+        with log.open("w") as output:
+            self.process = subprocess.Popen([*command, *self.arguments], stdout=output, stderr=output)
+        while "Server is ready" not in log.read_text():
+            assert self.process.poll() is None, log.read_text()
+            time.sleep(0.005)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def wipe(self):
+        self.kill()
+        shutil.rmtree(self.folder / "jetstream")
+        self.start()

@@ -1,0 +1,61 @@
+"""A real PostgreSQL server in a temporary folder, on a free loopback port."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+import psycopg
+
+from tests.support.machine import free_port, lacks
+
+
+def _programs():
+    candidates = [
+        shutil.which("initdb"),
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
+    ]
+    return next((Path(found).resolve().parent for found in candidates if found), None) or lacks("PostgreSQL")
+
+
+class Postgres:
+    def __init__(self):
+        self.programs = _programs()
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="fleetline-postgres-"))
+        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
+
+    def __enter__(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run(
+            "initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._run("pg_ctl", "stop", "--mode=immediate", check=False)
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -F -N 300"
+        self._run("pg_ctl", "start", "--wait", "--options", options, "--log", self.folder / "log")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def new_database(self):
+        name = f"test_{uuid4().hex}"
+        with psycopg.connect(self._url("postgres"), autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def _url(self, database):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def _run(self, program, *arguments, check=True):
+        command = [self.programs / program, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=check, stdout=subprocess.DEVNULL)
