@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fleetline.contracts.fields import Name, Word
+from fleetline.contracts.fields import Duration, Name, Text, Word
 from fleetline.contracts.messages import Record
 
 
@@ -16,7 +16,14 @@ class DirectoryPlacement(Record):
     """Stay `activating` until `ConfirmActivation` says how the hand-over went."""
 
 
-class KubernetesPlacement(Record):
+class TimedPlacement(Record):
+    deadline: Duration = "PT15M"
+    """How long a VectorDeployment or an Activation may take, from when an executor claims it."""
+    migration_deadline: Duration = "PT1H"
+    """The same for each migration."""
+
+
+class KubernetesPlacement(TimedPlacement):
     """Manifests are applied to a cluster."""
 
     target: Literal["kubernetes"] = "kubernetes"
@@ -24,4 +31,31 @@ class KubernetesPlacement(Record):
     namespace: Name | None = None
 
 
-Placement = Annotated[DirectoryPlacement | KubernetesPlacement, Field(discriminator="target")]
+class CustomPlacement(TimedPlacement):
+    """An executor of your own does the work. It claims the target `custom/NAME`."""
+
+    target: Literal["custom"] = "custom"
+    name: Name
+    options: Annotated[dict[Word, Text], Field(max_length=32)] = Field(default_factory=dict)
+    """Passed to the executor as they are. Never secrets."""
+
+
+Placement = Annotated[
+    DirectoryPlacement | KubernetesPlacement | CustomPlacement, Field(discriminator="target")
+]
+
+
+def target_of(placement: Placement) -> str:
+    """The name by which executors claim a placement's work."""
+    return f"custom/{placement.name}" if isinstance(placement, CustomPlacement) else placement.target
+
+
+def site_of(placement: Placement) -> str:
+    """What a placement shares with others that may stall together: its cluster, or else its target."""
+    if isinstance(placement, KubernetesPlacement) and placement.context:
+        return f"kubernetes/{placement.context}"
+    return target_of(placement)
+
+
+def deadlines_of(placement: Placement) -> TimedPlacement:
+    return placement if isinstance(placement, TimedPlacement) else TimedPlacement()

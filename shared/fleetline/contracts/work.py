@@ -1,0 +1,186 @@
+"""The work protocol: how an executor takes work from stage or routing, and says how it went."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from fleetline.contracts.fields import Name, Text, Version, Word
+from fleetline.contracts.messages import Event, Record, WorkRequest
+from fleetline.contracts.placement import Placement
+
+OWNERS = ("stage", "routing")
+"""The services that have work for executors."""
+
+Token = Annotated[int, Field(ge=1, lt=2**63)]
+"""Names one claim. Each claim from a service gets a higher token than all before it."""
+
+LeaseSeconds = Annotated[float, Field(ge=1, le=3600)]
+
+
+# What there is to do. Every task may be handed out again, so doing it twice must do no harm.
+
+
+class StageTask(Record):
+    product: Name
+    instance: Name
+    uid: str
+    """Tells this instance's objects from those of an earlier one of the same name."""
+    adopted: bool
+    """Whether the instance ran before it was registered, so that objects with no owner may be its own."""
+
+
+class VersionTask(StageTask):
+    number: int
+    version: Version
+    digest: str
+    """Names the files, for config's `FetchBundle`."""
+    attempt: int
+    """From 1. It rises with a retry after a failure, and not when the same work is claimed again."""
+    active: int | None
+    active_digest: str | None
+
+
+class Deploy(VersionTask):
+    """Check everything, and put in place what the migrations need. What runs is left alone."""
+
+    kind: Literal["deploy"] = "deploy"
+    migrations: list[str]
+    """The IDs that will follow, in order."""
+
+
+class Migrate(VersionTask):
+    """Run one migration to its end. `attempt` counts the tries at this ID, across StageVersions."""
+
+    kind: Literal["migrate"] = "migrate"
+    migration: str
+
+
+class Activate(VersionTask):
+    """Put the rest in place, and wait until it is healthy."""
+
+    kind: Literal["activate"] = "activate"
+
+
+class Collect(StageTask):
+    """Remove what the StageVersions in `numbers` deployed, unless one in `kept` deployed it too."""
+
+    kind: Literal["collect"] = "collect"
+    numbers: list[int]
+    kept: list[int]
+    active: int
+
+
+class Remove(StageTask):
+    """Delete what was deployed for a leaving instance, and report what is `left`."""
+
+    kind: Literal["remove"] = "remove"
+
+
+class PlanStep(Record):
+    """Apply these objects and wait until they are ready, then delete those, then pause."""
+
+    apply: list[dict[str, Any]] = Field(default_factory=list)
+    delete: list[dict[str, Any]] = Field(default_factory=list)
+    """Each with at least its `apiVersion`, `kind` and `metadata`."""
+    pause_seconds: float = 0
+
+
+class ApplyPlan(Record):
+    """Bring a product's routing to `manifests`. A target that serves traffic gets there by `steps`."""
+
+    kind: Literal["plan"] = "plan"
+    product: Name
+    number: int
+    manifests: list[dict[str, Any]]
+    steps: list[PlanStep]
+
+
+Task = Annotated[Deploy | Migrate | Activate | Collect | Remove | ApplyPlan, Field(discriminator="kind")]
+
+
+# Claiming it
+
+
+class Work(Record):
+    token: Token
+    placement: Placement
+    task: Task
+    timeout_seconds: float
+    """How long the task may take. After that, report it as failed."""
+
+
+class Claimed(Record):
+    items: list[Work]
+
+
+class ClaimWork(WorkRequest[Claimed]):
+    """Take the work that has waited longest. It is handed out again if its lease runs out."""
+
+    executor: Word
+    """Who is asking, for the record."""
+    target: Word
+    """`directory`, `kubernetes` or `custom/NAME`."""
+    limit: Annotated[int, Field(ge=1, le=100)] = 1
+    lease_seconds: LeaseSeconds = 30
+    skip_sites: Annotated[list[Text], Field(max_length=1000)] = Field(default_factory=list)
+    """Clusters that the executor has its hands full with, each as `kubernetes/CONTEXT`."""
+
+
+class Lease(Record):
+    state: Literal["held", "stop", "lost"]
+    """`stop`: the work is no longer wanted, so leave off and report. `lost`: leave off, and touch nothing."""
+
+
+class ExtendLease(WorkRequest[Lease]):
+    """Keep claimed work for `lease_seconds` from now, and learn whether it is still wanted."""
+
+    token: Token
+    lease_seconds: LeaseSeconds = 30
+
+
+class Outcome(Record):
+    state: Literal["succeeded", "exported", "failed", "postponed"]
+    """`exported`: a migration was handed on, and not run. `postponed`: hand this out again later."""
+    reason: Text | None = None
+    """Everyone may read it, so it holds no secret."""
+    output: Annotated[str, Field(max_length=65_536, repr=False)] | None = None
+    """A failed Job's last log lines, or a cluster's own words. It is kept as a secret."""
+    changed: bool = True
+    """Whether what runs may have been changed. A failure after such a change leaves a stage degraded."""
+    location: Text | None = None
+    """Where the objects are, for people to read."""
+    left: Annotated[list[Text], Field(max_length=1000)] = Field(default_factory=list)
+    """What a removal did not delete."""
+    retry_seconds: Annotated[float, Field(ge=0, le=3600)] = 0
+    """How long postponed work is to wait."""
+
+
+class Receipt(Record):
+    accepted: bool
+    """False for a late or repeated report, which changes nothing."""
+
+
+class ReportWork(WorkRequest[Receipt]):
+    """Say how claimed work went, and so end the claim."""
+
+    token: Token
+    outcome: Outcome
+
+
+class WorkEvent(Event):
+    product: Name
+    instance: Name | None
+    target: str
+    kind: str
+
+
+class WorkOffered(WorkEvent):
+    """Work waits for an executor. `reason` says why, if one has put it off."""
+
+    reason: str | None = None
+
+
+class WorkWithdrawn(WorkEvent):
+    """Claimed work is no longer wanted. Its executor learns so from `ExtendLease`."""
+
+    token: Token
