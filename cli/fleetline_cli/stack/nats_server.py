@@ -2,97 +2,108 @@
 
 import asyncio
 import json
-import os
+import logging
 import secrets
-import socket
 import subprocess
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from fleetline.client.connection import URL_FILE
 from fleetline.runtime.files import write_private
+from fleetline.runtime.loops import looping
+from fleetline.runtime.ports import LOOPBACK, listen
 from fleetline.runtime.settings import CannotStart
 from fleetline_cli.stack.nats_program import find_nats_server
 
-LOOPBACK = "127.0.0.1"
+log = logging.getLogger(__name__)
+
 USUAL_PORT = 4222
 
 _MAX_PAYLOAD = 8 * 1024 * 1024
 """Above the services' own limit, so that a request that is too large gets a reply and not a closed socket."""
 
+# The shell ends the server when its standard input closes, which happens however this process dies.
+_TETHER = 'exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server; kill $! 2>&-'
 
-@dataclass(frozen=True)
-class NatsServer:
-    url: str
-    process: asyncio.subprocess.Process
+
+class _Server:
+    def __init__(self, program: Path, config: Path) -> None:
+        self._command = ["/bin/sh", "-c", _TETHER, "sh", str(program), "--config", str(config)]
+        self._log = config.with_name("server.log")
+
+    async def start(self) -> None:
+        with self._log.open("w") as output:
+            self._shell = await asyncio.create_subprocess_exec(
+                *self._command,
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,  # Ctrl-C must reach the services first, while they still have a bus.
+            )
+        while "Server is ready" not in (said := self._log.read_text()):
+            if self._shell.returncode is not None:
+                last_words = said.strip().rpartition("\n")[2]
+                raise ChildProcessError(f"nats-server did not start: {last_words}")
+            await asyncio.sleep(0.02)
+
+    async def revive(self) -> None:
+        await self._shell.wait()
+        log.warning("nats-server has ended: starting it again")
+        await self.start()
+
+    async def stop(self) -> None:
+        assert self._shell.stdin
+        self._shell.stdin.close()
+        await self._shell.wait()
 
 
 @asynccontextmanager
-async def own_nats_server(data_dir: Path, port: int | None) -> AsyncIterator[NatsServer]:
-    """With no `port`, it takes the one that it had before, or 4222. Port 0 is any free one."""
-    earlier = urlsplit(file.read_text().strip()) if (file := data_dir / URL_FILE).exists() else None
-    token = (earlier and earlier.username) or secrets.token_hex(24)
-    if port is None:
-        port = (earlier and earlier.port) or USUAL_PORT
-    port = await _claim(port)
-    folder = data_dir.resolve() / "nats"
+async def own_nats_server(folder: Path, port: int | None) -> AsyncIterator[str]:
+    """Yield its URL, which stays the same from one start to the next unless the port is taken."""
+    config_file = folder / "server.conf"
+    earlier = json.loads(config_file.read_bytes()) if config_file.exists() else {}
+    token = earlier["authorization"]["token"] if earlier else secrets.token_hex(24)
+    port = await _free_port(port, usual=earlier.get("port", USUAL_PORT))
     config = {
-        "listen": f"{LOOPBACK}:{port}",
+        "host": LOOPBACK,
+        "port": port,
         "max_payload": _MAX_PAYLOAD,
         "authorization": {"token": token},
-        "jetstream": {"store_dir": str(folder)},
+        "jetstream": {"store_dir": str(folder.resolve())},
     }
-    write_private(folder / "server.conf", json.dumps(config, indent=2, ensure_ascii=False))
-    async with _supervised(await asyncio.to_thread(find_nats_server), folder) as process:
-        await _until_listening(process, port, folder / "server.log")
-        url = f"nats://{token}@{LOOPBACK}:{port}"
-        write_private(data_dir / URL_FILE, f"{url}\n")
-        yield NatsServer(url, process)
-
-
-async def _claim(port: int) -> int:
-    """Check that the port is free, giving the server of a stack that was just killed a moment to go."""
-    for _ in range(20):
-        try:
-            with socket.create_server((LOOPBACK, port)) as probe:
-                return int(probe.getsockname()[1])
-        except OSError as error:
-            cause = os.strerror(error.errno or 0).lower()
-        await asyncio.sleep(0.1)
-    raise CannotStart(
-        f"cannot listen on port {port} ({cause}): choose another with --nats-port, "
-        "or use a NATS server that is already running with --nats-url"
-    )
-
-
-# The shell ends the server when its standard input closes, which happens however this process dies.
-_TETHER = 'exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server'
-
-
-@asynccontextmanager
-async def _supervised(program: Path, folder: Path) -> AsyncIterator[asyncio.subprocess.Process]:
-    with (folder / "server.log").open("w") as log:
-        process = await asyncio.create_subprocess_exec(
-            *("/bin/sh", "-c", _TETHER, "sh", program, "--config", folder / "server.conf"),
-            stdin=subprocess.PIPE,
-            stdout=log,
-            stderr=log,
-            start_new_session=True,  # Ctrl-C must reach the services first, while they still have a bus.
-        )
+    write_private(config_file, json.dumps(config, indent=2, ensure_ascii=False))
+    server = _Server(await asyncio.to_thread(find_nats_server), config_file)
     try:
-        yield process
+        await server.start()
+    except ChildProcessError as error:
+        raise CannotStart(str(error)) from None
+    try:
+        async with looping({"nats-server": server.revive}):
+            yield f"nats://{token}@{LOOPBACK}:{port}"
     finally:
-        assert process.stdin
-        process.stdin.close()
-        await process.wait()
+        await server.stop()
 
 
-async def _until_listening(process: asyncio.subprocess.Process, port: int, log: Path) -> None:
-    while "Server is ready" not in (said := log.read_text()):
-        if process.returncode is not None:
-            last_words = said.strip().rpartition("\n")[2]
-            raise CannotStart(f"nats-server did not start on port {port}: {last_words}")
-        await asyncio.sleep(0.02)
+async def _free_port(chosen: int | None, usual: int) -> int:
+    if chosen is not None:
+        return await _once_free(chosen)
+    try:
+        return await _once_free(usual)
+    except CannotStart:
+        other = _probe(0)
+        log.warning("port %d is taken, so NATS listens on %d", usual, other)
+        return other
+
+
+async def _once_free(port: int) -> int:
+    """The server of a stack that was just killed needs a moment to go."""
+    for _ in range(20):
+        with suppress(CannotStart):
+            return _probe(port)
+        await asyncio.sleep(0.1)
+    return _probe(port)
+
+
+def _probe(port: int) -> int:
+    with listen(LOOPBACK, port, "--nats-port") as probe:
+        return int(probe.getsockname()[1])

@@ -22,6 +22,7 @@ from fleetline.runtime.dispatch import (
     cause_of,
     outcome_of,
 )
+from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Cause
 
@@ -66,13 +67,18 @@ class Endpoint:
     async def _reply_to(self, message: Msg) -> bytes:
         _, kind_token, _, name = message.subject.split(".", 3)
         request, cause = None, Cause(ANONYMOUS)
+        finished = measure(self._store.service.name, self._dispatcher.contracts.get(name))
         try:
             request = self._dispatcher.parse(kind_token, name, message.data)
             if isinstance(request, Command):
                 cause = Cause(request.actor or ANONYMOUS, request.id or cause.correlation_id)
-            return replies.success(await self._dispatcher.answer(request, cause))
+            result = await self._dispatcher.answer(request, cause)
         except Exception as error:
             refusal = as_refusal(error, name, cause)
+        else:
+            finished("ok", cause)
+            return replies.success(result)
+        finished(refusal.code, cause)
         if kind_token == Command.kind_token and not _awaits_reply(message):
             cause = cause if request else cause_of(message.data, uuid4().hex)
             await self._store.write(

@@ -1,11 +1,15 @@
 """A process's settings. Each has a `FLEETLINE_*` variable."""
 
 from pathlib import Path
+from typing import Annotated, Literal
 
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from fleetline.client.connection import Address, default_data_dir
+
+Port = Annotated[int, Field(ge=0, le=65535)]
+"""Zero is any free one."""
 
 
 class Settings(BaseSettings):
@@ -22,6 +26,11 @@ class Settings(BaseSettings):
     """Seconds between an idle service's checks for what it may have missed."""
     lock_timeout: float = Field(default=10, gt=0)
     """Seconds after which PostgreSQL takes the writer's lock from a replica that has gone silent."""
+    log_format: Literal["text", "json"] = "text"
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+    monitor_host: str = "127.0.0.1"
+    monitor_port: Port | None = None
+    """Where `/livez`, `/readyz` and `/metrics` are served. Without one, they are not."""
 
     @property
     def address(self) -> Address:

@@ -1,0 +1,114 @@
+"""Running the services. The runtime is imported only once one of these commands runs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from pydantic import ValidationError
+
+from fleetline.contracts.errors import Invalid, suggestion
+
+if TYPE_CHECKING:
+    from fleetline.runtime.settings import Settings
+
+app = typer.Typer()
+
+DataDir = Annotated[
+    Path | None,
+    typer.Option(envvar="FLEETLINE_DATA_DIR", help="Where stores, keys and deployed manifests are kept."),
+]
+NatsUrl = Annotated[
+    str | None,
+    typer.Option(envvar="FLEETLINE_NATS_URL", help="A NATS server with JetStream, or several, with commas."),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(envvar="FLEETLINE_DATABASE_URL", help="PostgreSQL, in place of SQLite in the data folder."),
+]
+MonitorPort = Annotated[
+    int | None,
+    typer.Option(
+        "--monitor-port",
+        "--http-port",
+        envvar=["FLEETLINE_MONITOR_PORT", "FLEETLINE_HTTP_PORT"],
+        min=0,
+        max=65535,
+        help="Serve /livez, /readyz and /metrics.",
+    ),
+]
+NatsPort = Annotated[
+    int | None,
+    typer.Option(
+        envvar="FLEETLINE_NATS_PORT", min=0, max=65535, help="For the stack's own NATS. 0 is any free one."
+    ),
+]
+
+
+@app.command()
+def up(
+    data_dir: DataDir = None,
+    nats_url: NatsUrl = None,
+    nats_port: NatsPort = None,
+    database_url: DatabaseUrl = None,
+    monitor_port: MonitorPort = None,
+) -> None:
+    """Run every service in one process, with a NATS server of its own unless given one.
+
+    Example: fleetline up --data-dir ./fleet
+    """
+    from fleetline_cli.stack import process
+
+    with _settings(
+        data_dir=data_dir, nats_url=nats_url, database_url=database_url, monitor_port=monitor_port
+    ) as settings:
+        process.up(settings, nats_port)
+
+
+@app.command()
+def serve(
+    name: Annotated[str, typer.Argument(help="policy, config, stage, routing or deployer.")],
+    data_dir: DataDir = None,
+    nats_url: NatsUrl = None,
+    database_url: DatabaseUrl = None,
+    monitor_port: MonitorPort = None,
+) -> None:
+    """Run one service. It waits for NATS and for its database.
+
+    Example: fleetline serve policy --nats-url nats://127.0.0.1:4222
+    """
+    from fleetline_cli.stack import process
+    from fleetline_cli.stack.services import NAMES
+
+    if name not in NAMES:
+        hint = suggestion(name, NAMES) or f": choose from {', '.join(NAMES)}"
+        raise typer.BadParameter(f"no service is named {name!r}{hint}")
+    with _settings(
+        data_dir=data_dir, nats_url=nats_url, database_url=database_url, monitor_port=monitor_port
+    ) as settings:
+        process.serve(name, settings)
+
+
+@contextmanager
+def _settings(**flags: object) -> Iterator["Settings"]:
+    """Flags come first, then `FLEETLINE_*` variables, then the files in `FLEETLINE_SECRETS_DIR`."""
+    from fleetline.runtime.settings import CannotStart, Settings
+
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        settings = Settings(_secrets_dir=os.environ.get("FLEETLINE_SECRETS_DIR"), **given)  # type: ignore[arg-type]
+    except ValidationError as error:
+        faults = Invalid.from_validation(error).details
+        raise typer.BadParameter(
+            "; ".join(
+                f"FLEETLINE_{field.upper()}:{cause}"
+                for field, _, cause in (fault.message.partition(":") for fault in faults)
+            )
+        ) from None
+    try:
+        yield settings
+    except CannotStart as error:
+        typer.echo(f"error: {error}", err=True)
+        raise typer.Exit(1) from None

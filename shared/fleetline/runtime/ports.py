@@ -1,0 +1,17 @@
+"""Taking a TCP port, or saying why it cannot be had."""
+
+import os
+import socket
+
+from fleetline.runtime.settings import CannotStart
+
+LOOPBACK = "127.0.0.1"
+
+
+def listen(host: str, port: int, flag: str) -> socket.socket:
+    """`flag` is how the operator chooses another port."""
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise CannotStart(f"cannot listen on {host}:{port} ({cause}): choose another with {flag}") from None
