@@ -1,0 +1,43 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fleetline.contracts.consoles import RoutingSettings
+from fleetline.contracts.errors import Conflict
+from fleetline.contracts.routing import ConfigureRouting, Routing
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import Transaction
+from fleetline_routing import store
+from fleetline_routing.changes import commit
+from fleetline_routing.product import Product
+
+handlers = Handlers()
+
+
+@handlers.command
+def configure_routing(tx: Transaction, command: ConfigureRouting) -> Routing:
+    before = store.product(tx.db, command.product)
+    if not before.lineup.supported:
+        tx.catch_up("policy")
+    settings = RoutingSettings(**{name: getattr(command, name) for name in RoutingSettings.model_fields})
+    warnings = list(_warnings(before, settings))
+    for other, theirs in store.settings_of_others(tx.db, command.product).items():
+        if shared := _shared(settings, theirs):
+            if settings.target.target == "kubernetes" and settings.target == theirs.target:
+                raise Conflict(f"{other} already has {shared} in that cluster: choose another")
+            warnings.append(f"{other} also has {shared}, so the two cannot go to one cluster")
+    after = replace(before, settings=settings)
+    commit(tx, before, after)
+    return after.described().model_copy(update={"warnings": warnings})
+
+
+def _shared(ours: RoutingSettings, theirs: RoutingSettings) -> str | None:
+    if (ours.namespace, ours.name) == (theirs.namespace, theirs.name):
+        return f"the name {ours.name} in the namespace {ours.namespace}"
+    return f"the host {ours.host}" if ours.host == theirs.host else None
+
+
+def _warnings(product: Product, settings: RoutingSettings) -> Iterator[str]:
+    if not product.lineup.supported:
+        yield f"{product.name} has no supported version yet: check the name, or send SetSupportedVersions"
+    if product.settings and product.settings.target != settings.target:
+        yield "the placement changed: what was applied at the old one stays there, for you to delete"

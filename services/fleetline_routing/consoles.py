@@ -1,0 +1,95 @@
+"""Which consoles are kept, and why."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import semver
+
+from fleetline.contracts.messages import Record
+from fleetline.contracts.routing import KeptConsole
+
+
+def ascending(versions: Iterable[str]) -> list[str]:
+    """Versions that differ only in their build have no order in SemVer, so their text decides."""
+    return sorted(versions, key=lambda version: (semver.Version.parse(version), version))
+
+
+class Lineup(Record):
+    """The supported list, and the one fact of its past that routing needs."""
+
+    supported: tuple[str, ...] = ()
+    former_latest: str | None = None
+
+    @property
+    def latest(self) -> str | None:
+        return self.supported[-1] if self.supported else None
+
+    @property
+    def previous(self) -> str | None:
+        return self.supported[-2] if len(self.supported) > 1 else self.former_latest
+
+    @property
+    def offered(self) -> list[str]:
+        """Those of the latest and the previous version that are supported."""
+        return list(self.supported[-2:])
+
+    def with_supported(self, versions: Iterable[str]) -> "Lineup":
+        supported = tuple(ascending(versions))
+        same_latest = supported[-1:] == self.supported[-1:]
+        return Lineup(supported=supported, former_latest=self.former_latest if same_latest else self.latest)
+
+
+@dataclass(frozen=True)
+class Demand:
+    """How many instances need one version's console."""
+
+    running: int = 0
+    arriving: int = 0
+
+
+@dataclass(frozen=True)
+class Position:
+    """What an instance runs, and what it is meant to."""
+
+    version: str | None
+    desired_version: str
+
+    @property
+    def console(self) -> str:
+        """It keeps the console of what runs until the new version is active."""
+        return self.version or self.desired_version
+
+    @property
+    def demands(self) -> dict[str, Demand]:
+        arriving = {self.desired_version: Demand(arriving=1)}
+        return arriving | {self.version: Demand(running=1)} if self.version else arriving
+
+
+def moved(demands: Mapping[str, Demand], old: Position | None, new: Position | None) -> dict[str, Demand]:
+    """The demands once one instance has moved, joined or left. Only versions that are needed have one."""
+    after = dict(demands)
+    for sign, position in ((-1, old), (1, new)):
+        for version, share in position.demands.items() if position else ():
+            was = after.get(version, Demand())
+            after[version] = Demand(was.running + sign * share.running, was.arriving + sign * share.arriving)
+    return {version: demand for version, demand in after.items() if demand != Demand()}
+
+
+def kept_consoles(lineup: Lineup, demands: Mapping[str, Demand]) -> list[KeptConsole]:
+    versions = filter(None, {lineup.latest, lineup.previous, *demands})
+    return [_kept(version, lineup, demands.get(version, Demand())) for version in ascending(versions)]
+
+
+def _kept(version: str, lineup: Lineup, demand: Demand) -> KeptConsole:
+    reasons = [
+        (version == lineup.latest, "the latest version"),
+        (version == lineup.previous, "the previous version"),
+        (demand.running, _instances(demand.running, "runs it", "run it")),
+        (demand.arriving, _instances(demand.arriving, "is moving to it", "are moving to it")),
+    ]
+    reason = "; ".join(text for holds, text in reasons if holds)
+    return KeptConsole(version=version, reason=reason, running=demand.running, arriving=demand.arriving)
+
+
+def _instances(count: int, one: str, many: str) -> str:
+    return f"1 instance {one}" if count == 1 else f"{count:,} instances {many}"

@@ -1,0 +1,45 @@
+from fleetline.contracts.errors import NotFound
+from fleetline.contracts.routing import (
+    CheckConsoleVersion,
+    ConsoleCheck,
+    ExplainRoute,
+    GetRouting,
+    Route,
+    Routing,
+)
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import View
+from fleetline_routing import store, urls
+from fleetline_routing.product import Product
+
+handlers = Handlers()
+
+
+@handlers.query
+def get_routing(view: View, query: GetRouting) -> Routing:
+    return _product(view, query.product).described()
+
+
+@handlers.query
+def explain_route(view: View, query: ExplainRoute) -> Route:
+    return urls.explain(_product(view, query.product), query.url)
+
+
+@handlers.query
+def check_console_version(view: View, query: CheckConsoleVersion) -> ConsoleCheck:
+    instance = store.find_instance(view.db, query.instance)
+    if instance is None:
+        view.catch_up("policy")
+        raise NotFound(f"no instance is named {query.instance}: ListInstances shows those that there are")
+    product = store.find_product(view.db, instance.product)
+    assert product, "an instance is saved together with its product"
+    return urls.check(product, instance.name, instance.position.console, query.version)
+
+
+def _product(view: View, name: str) -> Product:
+    product = store.find_product(view.db, name)
+    if product is None or not product.lineup.supported:
+        view.catch_up("policy")
+    if product is None:
+        raise NotFound(f"no product is named {name}: ListProducts shows those that there are")
+    return product

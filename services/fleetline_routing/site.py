@@ -1,0 +1,81 @@
+"""A product's consoles behind their host: what both back ends turn into objects."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import semver
+
+from fleetline.contracts.consoles import RoutingSettings, version_key
+from fleetline.contracts.routing import Manifest
+
+_LONGEST_LABEL = 63
+
+
+@dataclass(frozen=True)
+class Console:
+    """One Deployment."""
+
+    version: str | None
+    """None for the legacy console."""
+    name: str
+    subset: str
+    labels: dict[str, str]
+    image: str
+
+
+@dataclass(frozen=True)
+class Site:
+    product: str
+    settings: RoutingSettings
+    versions: list[str]
+    default: str | None
+
+    @property
+    def consoles(self) -> list[Console]:
+        return list({console.name: console for console in map(self.console_for, self.versions)}.values())
+
+    def console_for(self, version: str) -> Console:
+        app, legacy = self.settings.name, self.settings.legacy
+        if legacy and semver.Version.parse(version) < legacy.below:
+            # With `app` alone, its selector would take in every other console's Pods.
+            labels = {"app": app, "fleetline/console": "legacy"}
+            return Console(None, self.name_for("legacy"), "legacy", labels, legacy.image)
+        key, subset = version_key(version), version_label(version)
+        image = self.settings.image.replace("{version}", key)
+        return Console(version, self.name_for(subset), subset, {"app": app, "version": key}, image)
+
+    def name_for(self, suffix: str) -> str:
+        name = f"{self.settings.name}-{suffix}"
+        return name if len(name) <= _LONGEST_LABEL else _shortened(name)
+
+    def manifest(
+        self,
+        api_version: str,
+        kind: str,
+        name: str,
+        spec: dict[str, Any],
+        labels: dict[str, str] | None = None,
+    ) -> Manifest:
+        ours = {"app.kubernetes.io/managed-by": "fleetline", "fleetline/product": self.product}
+        metadata = {"name": name, "namespace": self.settings.namespace, "labels": (labels or {}) | ours}
+        return {"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec}
+
+
+def version_label(version: str) -> str:
+    """A DNS label that no other version has: `1.9.3` is `v1-9-3`."""
+    if re.fullmatch(r"[\d.]{,62}", version):
+        return "v" + version.replace(".", "-")
+    return _shortened(f"v{version}")
+
+
+def _shortened(text: str) -> str:
+    """Cutting and respelling lose what tells two texts apart, so a digest makes up for it."""
+    digest = hashlib.sha256(text.encode()).hexdigest()[:8]
+    return f"{re.sub('[.+]', '-', text.lower())[: _LONGEST_LABEL - len(digest) - 1]}-{digest}"
+
+
+def present(**fields: Any) -> dict[str, Any]:
+    """The fields that have something to say."""
+    return {name: value for name, value in fields.items() if value}

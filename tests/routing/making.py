@@ -1,0 +1,60 @@
+"""Settings, products and policy's events, with all that a test does not care about filled in."""
+
+from fleetline.contracts.consoles import RoutingSettings
+from fleetline.contracts.policy import (
+    InstanceOnboarded,
+    InstanceStatusChanged,
+    SupportedVersion,
+    SupportedVersionsChanged,
+)
+from fleetline.contracts.routing import ConfigureRouting
+from fleetline_routing.consoles import Demand, Lineup
+from fleetline_routing.product import Product
+
+SETTINGS = {
+    "namespace": "admin",
+    "host": "console.example.com",
+    "name": "console",
+    "image": "acme/console:{version}",
+    "port": 8080,
+}
+
+
+def configure(**changes):
+    return ConfigureRouting(**{"product": "shop"} | SETTINGS | changes)
+
+
+def product(*versions, **settings):
+    """The last version is the only supported one, and an instance runs each of the others."""
+    demands = {version: Demand(running=1) for version in versions[:-1]}
+    return Product("shop", Lineup(supported=versions[-1:]), RoutingSettings(**SETTINGS | settings), demands)
+
+
+def of_kind(manifests, kind):
+    return [manifest for manifest in manifests if manifest["kind"] == kind]
+
+
+def supported(*versions):
+    entries = [
+        SupportedVersion(version=version, deprecated=False, removable_from=None, removal_at=None)
+        for version in versions
+    ]
+    return SupportedVersionsChanged(product="shop", versions=entries)
+
+
+def onboarded(instance, version, *, adopt=False, uid=None):
+    uid = uid or f"{instance}-1"
+    return InstanceOnboarded(
+        product="shop", instance=instance, uid=uid, version=version, adopt=adopt, window="always"
+    )
+
+
+def moving(instance, version, desired_version):
+    return InstanceStatusChanged(
+        product="shop",
+        instance=instance,
+        uid=f"{instance}-1",
+        version=version,
+        desired_version=desired_version,
+        status="current" if version == desired_version else "upgrading",
+    )
