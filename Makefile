@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test lint format bench migration pins
+.PHONY: demo test lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -11,18 +11,22 @@ demo: $(READY) ## Tell the example fleet's story
 test: $(READY) ## Run the tests
 	$(BIN)/pytest -n auto --maxprocesses 4 -q
 
-lint: $(READY) ## Check style, types and layers
+lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.asyncapi --check
 
 format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
 bench: $(READY) ## Measure saves per second
-	$(BIN)/python tools/bench.py
+	$(BIN)/python -m tools.bench
+
+asyncapi: $(READY) ## Write docs/asyncapi.yaml from the contracts
+	$(BIN)/python -m tools.asyncapi
 
 migration: $(READY) ## Draft a migration: make migration OF=policy SAYING="Add freezes"
 	$(BIN)/python tools/migration.py "$(OF)" "$(SAYING)"
