@@ -1,11 +1,11 @@
 """Connecting to SQLite or PostgreSQL. All that differs between the two is here and in `columns`."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import filelock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.schema import CreateSchema
 
@@ -15,13 +15,31 @@ from fleetline.runtime.settings import CannotStart, Settings
 READERS = 4
 
 _MIGRATION_LOCK = 0x666C656574
+_FAULTY_STATEMENT = ("SQLITE_ERROR", "54")  # PostgreSQL's class 54 is "program limit exceeded".
+_LOCK_NOT_AVAILABLE = "55P03"
+
+_END_FROZEN_REPLICAS = text("""
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE (datname, usename) = (current_database(), current_user)
+      AND application_name = current_setting('application_name')
+      AND xact_start IS NOT NULL AND wait_event_type = 'Client'
+      AND state_change < now() - current_setting('idle_in_transaction_session_timeout')::interval
+""")
 
 
 def is_transient(error: BaseException) -> bool:
     """Whether the fault lies with the surroundings, so that the same work may succeed later."""
+    if isinstance(error, exc.OperationalError):
+        # Both drivers also file some faults of the statement itself under this name.
+        return not _code(error).startswith(_FAULTY_STATEMENT)
     if isinstance(error, exc.DBAPIError):
-        return error.connection_invalidated or isinstance(error, exc.OperationalError | exc.InterfaceError)
+        return error.connection_invalidated or isinstance(error, exc.InterfaceError)
     return isinstance(error, Unavailable | exc.TimeoutError)
+
+
+def _code(error: exc.SQLAlchemyError) -> str:
+    cause = getattr(error, "orig", None)
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
 
 
 class Database:
@@ -47,14 +65,18 @@ class Database:
         )
 
     def writing(self) -> AbstractContextManager[Connection]:
-        return self._transaction("BEGIN IMMEDIATE" if self._sqlite else None)
+        return self._transaction("BEGIN IMMEDIATE") if self._sqlite else self._transaction()
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         """A write transaction that replicas take in turn, even before there is a row to lock."""
         try:
-            with self.writing() as db:
-                if not self._sqlite:
+            # SQLite alters a table by copying and dropping it, which must not cascade to other tables.
+            opening = ("PRAGMA foreign_keys=OFF", "BEGIN IMMEDIATE") if self._sqlite else ()
+            with self._transaction(*opening) as db:
+                if self._sqlite:
+                    db.detach()
+                else:
                     db.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                     if not db.dialect.has_schema(db, self._service):
                         db.execute(CreateSchema(self._service))
@@ -63,15 +85,18 @@ class Database:
             raise CannotStart(f"{self._service} cannot use its database: {error.orig}") from error
 
     @contextmanager
-    def _transaction(self, opening: str | None) -> Iterator[Connection]:
+    def _transaction(self, *opening: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as db:
-                if opening:
-                    db.exec_driver_sql(opening)
+                for statement in opening:
+                    db.exec_driver_sql(statement)
                 yield db
         except exc.SQLAlchemyError as error:
             if not is_transient(error):
                 raise
+            if _code(error) == _LOCK_NOT_AVAILABLE:
+                with suppress(exc.SQLAlchemyError), self._engine.begin() as db:
+                    db.execute(_END_FROZEN_REPLICAS)
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise Unavailable(f"the {self._service} service's database is unavailable: {cause}") from error
 
@@ -93,11 +118,13 @@ def _url(service: str, settings: Settings) -> URL:
 
 @contextmanager
 def _sole_use(file: Path) -> Iterator[None]:
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         held = filelock.FileLock(f"{file.resolve()}.lock", thread_local=False).acquire(blocking=False)
     except filelock.Timeout:
         raise CannotStart(f"another process is using {file}: replicas need PostgreSQL") from None
+    except OSError as error:
+        raise CannotStart(f"cannot keep a store in {file.parent}: {error.strerror}") from None
     with held:
         file.touch(mode=0o600)
         yield
@@ -127,7 +154,13 @@ def _postgresql(url: URL, schema: str, lock_timeout: float) -> Engine:
     @event.listens_for(engine, "connect", insert=True)
     def prepare(connection: DBAPIConnection, _: object) -> None:
         # A frozen replica's transaction is idle, so the server ends it and frees the writer's lock.
-        session = {"search_path": schema, "idle_in_transaction_session_timeout": f"{lock_timeout * 1000:.0f}"}
+        # One that froze half-way through a statement is not idle: whoever has waited for it ends it.
+        session = {
+            "search_path": schema,
+            "application_name": f"fleetline-{schema}",
+            "idle_in_transaction_session_timeout": f"{lock_timeout * 1000:.0f}",
+            "lock_timeout": f"{lock_timeout * 1500:.0f}",
+        }
         for setting in session.items():
             connection.cursor().execute("SELECT set_config(%s, %s, false)", setting)
         connection.commit()

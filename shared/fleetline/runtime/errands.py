@@ -9,11 +9,21 @@ never commits a result made from stale input.
 import asyncio
 from collections.abc import Callable
 from inspect import iscoroutinefunction
-from typing import Any
+from typing import Any, TypeVar
 
 from fleetline.contracts.errors import Unavailable
 
+V = TypeVar("V")
+
 _MOST_ERRANDS = 64
+
+
+def call(function: Callable[..., V], *arguments: object) -> V:
+    """Call a service's code in a thread. A future cannot carry the `StopIteration` of a stray `next`."""
+    try:
+        return function(*arguments)
+    except StopIteration as error:
+        raise RuntimeError("an iterator was empty") from error
 
 
 class Errand(BaseException):
@@ -42,6 +52,6 @@ class Errands:
         if iscoroutinefunction(errand.function):
             outcome = asyncio.ensure_future(errand.function(*errand.arguments))
         else:
-            outcome = asyncio.ensure_future(asyncio.to_thread(errand.function, *errand.arguments))
+            outcome = asyncio.ensure_future(asyncio.to_thread(call, errand.function, *errand.arguments))
         await asyncio.gather(outcome, return_exceptions=True)
         self._finished.append((errand, outcome))

@@ -10,6 +10,7 @@ from time import monotonic
 from sqlalchemy import select
 
 from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.errors import Unavailable
 from fleetline.runtime import tables
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.errands import Errand
@@ -71,10 +72,10 @@ class Follower:
             tx.group.cursors[source] = event.position
             try:
                 self._parking.deliver(tx, event)
-            except Errand:
+            except (Errand, Unavailable):
                 if cursor == start:
                     raise
-                break  # Commit what is done, so that it need not be done again after the errand.
+                break  # Commit what is done, so that it need not wait for this event.
             cursor = event.position
             if monotonic() > deadline:
                 break

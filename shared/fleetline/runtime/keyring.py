@@ -4,6 +4,7 @@ import hmac
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import Annotated
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -14,6 +15,8 @@ from fleetline.runtime.settings import CannotStart
 
 _ID_BYTES, _NONCE_BYTES = 4, 12
 
+_Key = Annotated[bytes, Field(min_length=32, max_length=32)]
+
 
 class Undecryptable(Exception):
     """The data was altered, belongs to another context, or needs a key that the ring lacks."""
@@ -22,9 +25,9 @@ class Undecryptable(Exception):
 class Keyring(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
-    digest_key: bytes = Field(repr=False)
+    digest_key: _Key = Field(repr=False)
     """Never changes, since digests are the names of what is stored."""
-    keys: list[bytes] = Field(repr=False, min_length=1)
+    keys: list[_Key] = Field(repr=False, min_length=1)
     """The first one encrypts. Any of them decrypts."""
 
     @classmethod
@@ -37,6 +40,16 @@ class Keyring(BaseModel):
             return cls.model_validate_json(path.read_bytes())
         except ValidationError:
             raise CannotStart(f"{path} is not a Fleetline key file: put the right one back") from None
+        except OSError as error:
+            raise CannotStart(f"cannot read the key file {path}: {error.strerror}") from None
+
+    @classmethod
+    def create(cls, path: Path) -> None:
+        """Make a key file, unless another process has just done so: its keys may be in use already."""
+        try:
+            write_private(path, cls.generate().model_dump_json(indent=2), overwrite=False)
+        except OSError as error:
+            raise CannotStart(f"cannot create the key file {path}: {error.strerror}") from None
 
     def save(self, path: Path) -> None:
         write_private(path, self.model_dump_json(indent=2))

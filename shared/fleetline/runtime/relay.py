@@ -6,8 +6,11 @@ a lost tail and a wiped stream are all the same case: go on from the last event 
 
 import asyncio
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from time import monotonic
+from typing import cast
 
+from nats.errors import ConnectionReconnectingError
 from nats.js.api import Header, PubAck
 from nats.js.errors import NotFoundError
 
@@ -37,6 +40,7 @@ class _Mark:
 
 class Relay:
     def __init__(self, bus: Bus, store: Store) -> None:
+        self._bus = bus
         self._js = bus.js
         self._store = store
         self._mark: _Mark | None = None
@@ -62,28 +66,30 @@ class Relay:
         entries, head = await self._store.read(
             lambda view: (log.entries_after(view, after, _BATCH), log.head(view))
         )
-        if entries:
-            sequence = await self._publish(entries, mark.epoch)
-            mark = replace(mark, position=entries[-1].position, event_id=entries[-1].id, sequence=sequence)
+        if stored := await self._publish(entries, mark.epoch):
+            last = entries[len(stored) - 1]
+            mark = replace(mark, position=last.position, event_id=last.id, sequence=stored[-1].seq)
         self._mark, self.position = replace(mark, seen_at=monotonic()), mark.position
         return mark.position < head
 
-    async def _publish(self, entries: list[log.Entry], epoch: int) -> int:
-        """Send all without waiting, so that they travel together. Return the last one's stream sequence."""
-        acks = await asyncio.gather(*(self._send(entry, epoch) for entry in entries), return_exceptions=True)
-        # If one fell through while a later one was stored, the mark would hide the hole: fill it now.
-        stored = [index for index, ack in enumerate(acks) if isinstance(ack, PubAck)]
-        for index, ack in enumerate(acks):
-            if isinstance(ack, BaseException):
-                if not stored or index > stored[-1]:
-                    raise ack
-                ack = await self._send(entries[index], epoch)
-            sequence = ack.seq
-        return sequence
+    async def _publish(self, entries: list[log.Entry], epoch: int) -> list[PubAck]:
+        """Send all at once, and return the acks of those that were stored before any failed.
 
-    async def _send(self, entry: log.Entry, epoch: int) -> PubAck:
-        headers = {Header.MSG_ID.value: f"{entry.id}.{epoch}", "Content-Type": CONTENT_TYPE}
-        return await self._js.publish(entry.subject, entry.body, headers=headers)
+        Each names the one before it, and JetStream stores it only right after that one. So an event that is
+        lost on the way is never overtaken. Another service's event breaks the chain too, which costs a retry.
+        """
+        if entries and not self._bus.nats.is_connected:
+            raise ConnectionReconnectingError  # They would be buffered, and sent to who knows what stream.
+        sends, chain = [], dict[str, str]()
+        for entry in entries:
+            message_id = f"{entry.id}.{epoch}"
+            headers = {Header.MSG_ID.value: message_id, "Content-Type": CONTENT_TYPE, **chain}
+            sends.append(self._js.publish(entry.subject, entry.body, headers=headers))
+            chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
+        acks = await asyncio.gather(*sends, return_exceptions=True)
+        if acks and isinstance(acks[0], BaseException):
+            raise acks[0]
+        return cast(list[PubAck], list(takewhile(lambda ack: isinstance(ack, PubAck), acks)))
 
     async def _still_holds(self, mark: _Mark) -> bool:
         """Cheaper than searching the stream by subject, which takes time in step with the fleet's size."""

@@ -58,7 +58,7 @@ def _matching_keyring(db: Connection, path: Path) -> Keyring:
     if not path.exists():
         if expected:
             raise CannotStart(f"this store's secrets need the key file {path}, which is missing: put it back")
-        Keyring.generate().save(path)
+        Keyring.create(path)
     keyring = Keyring.load(path)
     if expected is None:
         db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint))

@@ -9,7 +9,7 @@ from typing import TypeVar
 from fleetline.runtime import schema
 from fleetline.runtime.clock import Clock
 from fleetline.runtime.database import READERS, Database
-from fleetline.runtime.errands import Errand, Errands
+from fleetline.runtime.errands import Errand, Errands, call
 from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.loops import Bell, until_it_works
 from fleetline.runtime.service import Service
@@ -39,7 +39,7 @@ class Store:
 
         def run() -> V:
             with self._database.reading() as db:
-                return question(View(db, self.clock(), self.keyring, errands, catch_up))
+                return call(question, View(db, self.clock(), self.keyring, errands, catch_up))
 
         return await _with_errands(errands, lambda: asyncio.wrap_future(self._readers.submit(run)))
 
@@ -49,8 +49,9 @@ class Store:
         errands, known_cause = Errands(), cause or Cause()
 
         def run(group: Group) -> V:
-            return change(
-                Transaction(group.db, self.clock(), self.keyring, errands, catch_up, known_cause, group)
+            return call(
+                change,
+                Transaction(group.db, self.clock(), self.keyring, errands, catch_up, known_cause, group),
             )
 
         return await _with_errands(errands, lambda: self._writer.submit(run))

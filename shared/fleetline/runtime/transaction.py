@@ -8,6 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from uuid import uuid4
 
 from sqlalchemy import Connection, bindparam
+from sqlalchemy.exc import SQLAlchemyError
 
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.errors import TooLarge
@@ -60,14 +61,19 @@ class Group:
         self.db.exec_driver_sql("SAVEPOINT change")
         try:
             yield
+            self.db.exec_driver_sql("RELEASE SAVEPOINT change")
         except BaseException:
             del self.events[events:]
             self.cursors = cursors
-            if not self.db.invalidated:
-                self.db.exec_driver_sql("ROLLBACK TO SAVEPOINT change")
-                self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+            self._undo()
             raise
-        self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+
+    def _undo(self) -> None:
+        try:
+            self.db.exec_driver_sql("ROLLBACK TO SAVEPOINT change")
+            self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+        except SQLAlchemyError:
+            self.db.invalidate()  # The whole transaction is gone. Nothing of the group may be committed.
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,8 @@ def _attempt(change: Change, group: Group) -> Future[Any]:
     except (Exception, Errand) as error:
         if is_transient(error) and not isinstance(error, Unavailable):
             raise  # The database itself failed, and the whole group with it.
+        if group.db.invalidated:
+            raise Unavailable(f"the {group.service} service's database dropped a transaction") from error
         return _failed(error)
     outcome.set_result(result)
     return outcome
