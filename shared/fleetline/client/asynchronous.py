@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from math import inf
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import nats.errors
 from nats.aio.client import Client as Nats
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from fleetline.client.connection import Address, Unreachable
 from fleetline.client.events import EventStream, Since
@@ -32,7 +34,7 @@ class AsyncClient:
 
     With no `url` it finds the stack as the command line does. `actor` is recorded with its commands.
     `timeout` bounds the wait for one reply. A request that meets a passing fault, such as a service
-    that is restarting, is sent again for `retry_for` seconds.
+    that is restarting, is sent again for `retry_for` seconds from the first failure.
     """
 
     def __init__(
@@ -68,22 +70,24 @@ class AsyncClient:
             )
         except (nats.errors.Error, OSError) as error:
             cause = self._last_error or error
-            raise Unreachable(f"cannot reach NATS at {self._address}: {cause or 'timed out'}") from None
+            raise Unreachable(f"cannot reach NATS at {self._address}: {str(cause) or 'timed out'}") from None
         self.bus.options["max_reconnect_attempts"] = -1
 
     async def close(self) -> None:
-        await self.bus.close()
+        with suppress(OSError):  # During an outage, what is still unsent has nowhere to go.
+            await self.bus.close()
 
     async def send(self, request: Request[R], *, to: str | None = None) -> R:
         """Return a request's result, or raise its `Refusal`. `to` is for messages that every service has."""
         if isinstance(request, Command):
             request = self._stamped(request)
         clock = asyncio.get_running_loop().time
-        deadline, pause = clock() + self._retry_for, 0.05
+        deadline, pause = inf, 0.05
         while True:
             try:
                 return await ask(self.bus, request, to=to, timeout=self._timeout)
             except Unavailable:
+                deadline = min(deadline, clock() + self._retry_for)
                 if clock() + pause > deadline or self.bus.is_closed:
                     raise
             await asyncio.sleep(pause)
@@ -121,12 +125,12 @@ class AsyncClient:
         instance: str | None = None,
     ) -> EventStream:
         """Events, as `async with fleet.events() as events: async for event in events: ...`."""
-        service, product, instance = (
-            TypeAdapter(Name).validate_python(part) if part else "*" for part in (service, product, instance)
-        )
-        return EventStream(
-            self.bus, event_subject(service, "*", product, instance), since=since, follow=follow
-        )
+        filters = {"service": service, "product": product, "instance": instance}
+        try:
+            parts = TypeAdapter(dict[str, Name]).validate_python({k: v for k, v in filters.items() if v})
+        except ValidationError as error:
+            raise Invalid.from_validation(error) from None
+        return EventStream(self.bus, event_subject(**parts), since=since, follow=follow)
 
     async def catch_up(self) -> None:
         """Wait until every service has acted on what the others had logged when this was called."""

@@ -72,20 +72,21 @@ class EventStream:
         while not self._ready:
             if self._drained and not self._follow:
                 raise StopAsyncIteration
+            had_consumer = self._consumer is not None  # It expires under a reader who takes their time.
             try:
                 await self._pull()
             except (nats.errors.Error, TimeoutError) as error:
-                if self._bus.is_closed or not self._follow:
+                if self._bus.is_closed or not (self._follow or had_consumer):
                     raise Unreachable(f"the event stream cannot be read: {error}") from None
                 await self._unsubscribe()
                 await asyncio.sleep(0.25)
         return self._ready.popleft()
 
     async def _skip_the_past(self) -> None:
-        for service in SERVICES:
+        for service in (*SERVICES, "*"):
             if newest := await newest_event(self._js, service):
                 sequence, event = newest
-                self._seen[service] = event.position
+                self._seen[event.service] = event.position
                 self._first_sequence = max(self._first_sequence, sequence + 1)
 
     async def _subscribe(self) -> JetStreamContext.PullSubscription:

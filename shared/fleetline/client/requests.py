@@ -4,10 +4,11 @@ from typing import Any
 
 import nats.errors
 from nats.aio.client import Client as Nats
+from pydantic_core import PydanticSerializationError
 
 from fleetline.client.connection import Unreachable
 from fleetline.contracts import replies
-from fleetline.contracts.errors import TooLarge
+from fleetline.contracts.errors import Invalid, TooLarge
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES, R, Request
 
 
@@ -19,7 +20,10 @@ def recipient(request: Request[Any], to: str | None) -> str:
 
 def encode(request: Request[Any]) -> bytes:
     """Defaults are left out, so that an older service is not sent fields that it would refuse."""
-    body = request.model_dump_json(include=request.model_fields_set).encode()
+    try:
+        body = request.model_dump_json(include=request.model_fields_set).encode()
+    except PydanticSerializationError:
+        raise Invalid("the request holds text that is not valid Unicode: check its encoding") from None
     if len(body) > MAX_MESSAGE_BYTES:
         raise TooLarge(f"the request is {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
     return body
@@ -34,6 +38,8 @@ async def ask(bus: Nats, request: Request[R], *, to: str | None = None, timeout:
         raise Unreachable(f"the {service} service is not running") from None
     except nats.errors.TimeoutError:
         raise Unreachable(f"the {service} service gave no answer in {timeout:.3g} s") from None
+    except nats.errors.MaxPayloadError:
+        raise TooLarge(f"the request is over this NATS server's limit of {bus.max_payload:,} bytes") from None
     except nats.errors.Error as error:
         raise Unreachable(f"the connection to NATS failed: {error}") from None
     return replies.read(answer.data, request.result_type())

@@ -2,12 +2,12 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
 from fleetline.client.asynchronous import AsyncClient
-from fleetline.client.connection import Address
+from fleetline.client.connection import Address, Unreachable
 from fleetline.client.events import Since
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.messages import Command, Page, PageQuery, R, Request, T
@@ -83,7 +83,8 @@ class Client:
         try:
             yield self._iterate(stream)
         finally:
-            self._wait(stream.__aexit__())
+            if self._thread.is_alive():
+                self._wait(stream.__aexit__())
 
     def catch_up(self) -> None:
         """Wait until every service has acted on what the others had logged when this was called."""
@@ -94,6 +95,10 @@ class Client:
             yield item
 
     def _wait(self, call: Awaitable[V]) -> V:
+        if not self._thread.is_alive():
+            if isinstance(call, Coroutine):
+                call.close()
+            raise Unreachable("this client is closed")
         future = asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, None), self._loop)
         try:
             return future.result()

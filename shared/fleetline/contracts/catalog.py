@@ -11,15 +11,16 @@ M = TypeVar("M", bound=Message)
 def messages_of(service: str, kind: type[M]) -> list[type[M]]:
     """The service's own messages of one kind, then those that every service has."""
     modules = [import_module(f"fleetline.contracts.{name}") for name in (service, "common")]
+    members = (member for module in modules for member in vars(module).values() if isinstance(member, type))
     return [
         member
-        for module in modules
-        for member in vars(module).values()
-        if isinstance(member, type) and issubclass(member, kind) and _is_sent(member)
-        if member.service in (service, None)
+        for member in dict.fromkeys(members)
+        if issubclass(member, kind) and member.service in (service, None) and _is_sent(member)
     ]
 
 
 def _is_sent(message: type[Message]) -> bool:
-    """A class that others extend only lends them its fields."""
-    return not message.__subclasses__() and message.__module__ != Message.__module__
+    """A class that only lends its fields to others is told from a message by having no docstring."""
+    if message.__module__ == Message.__module__ or message.__pydantic_generic_metadata__["origin"]:
+        return False
+    return bool(message.__doc__) or not message.__subclasses__()
