@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from fleetline.contracts.cloudevents import EVENT_STREAM
 from tests.runtime.toy import GetAmounts, Toys
 
 
@@ -31,3 +34,20 @@ def amounts(fleet):
         return (await fleet.send(GetAmounts(instance=instance), to=service)).amounts
 
     return amounts
+
+
+@pytest.fixture
+def js(fleet):
+    return fleet.client.bus.jetstream()
+
+
+@pytest.fixture
+def streamed(js):
+    async def streamed(service="till"):
+        """The positions of a service's events just as the stream holds them, duplicates and all."""
+        state = (await js.stream_info(EVENT_STREAM)).state
+        sequences = range(state.first_seq, state.last_seq + 1) if state.messages else []
+        events = [json.loads((await js.get_msg(EVENT_STREAM, at)).data) for at in sequences]
+        return [event["position"] for event in events if event["source"] == f"/fleetline/{service}"]
+
+    return streamed

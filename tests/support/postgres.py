@@ -8,8 +8,13 @@ from pathlib import Path
 from uuid import uuid4
 
 import psycopg
+import pytest
 
 from tests.support.machine import free_port, lacks
+
+# Marks for a test in which the database plays no part, and for one that needs replicas.
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+postgresql_only = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
 
 def _programs():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, Integer, Table, func, select
 
-from fleetline.contracts.errors import Conflict, NotFound, Unavailable
+from fleetline.contracts.errors import Conflict, Detail, NotFound, Unavailable
 from fleetline.contracts.fields import Count, Name
 from fleetline.contracts.messages import Command, Done, Event, Query, Record
 from fleetline.runtime.columns import Key, new_metadata
@@ -46,6 +46,7 @@ class Whisper(Command[Done]):
     service = "till"
     sensitive = True
     secret: str
+    crash: bool = False
 
 
 class AddLater(Command[Done]):
@@ -75,6 +76,10 @@ class Repriced(Event):
     product: Name
 
 
+class Padded(Event):
+    padding: str
+
+
 class Audited(Event):
     service = "audit"
     product: Name
@@ -91,10 +96,11 @@ class Toys:
 
     def __init__(self):
         self.broken = set()
-        self.flaky = []
+        self.unavailable = set()
         self.slow_amounts = set()
         self.entered = threading.Event()
         self.gate = threading.Event()
+        self.passed_gate = []
         self.groups = []
         self.till = Service("till", metadata, MIGRATIONS, self._till(), keeps_secrets=True)
         self.audit = Service("audit", metadata, MIGRATIONS, self._audit())
@@ -103,6 +109,7 @@ class Toys:
     def wait_at_gate(self, value):
         self.entered.set()
         assert self.gate.wait(30)
+        self.passed_gate.append(value)
         return value
 
     def _till(self):
@@ -112,23 +119,21 @@ class Toys:
         @handlers.command
         def add(tx: Transaction, command: Add) -> Total:
             self.groups.append(tx.group)
+            if command.then == "unavailable" and command.amount in self.unavailable:
+                raise Unavailable("not now")
             if command.then == "errand":
                 tx.outside_lock(self.wait_at_gate, total(tx, command.instance))
             record(tx, command.instance, command.amount)
             tx.emit(Added(product=command.product, instance=command.instance, amount=command.amount))
-            if command.then == "refuse":
-                tx.set_timer(Due(instance=command.instance), tx.now)
-                raise Conflict("refused as asked")
-            if command.then == "crash":
-                raise RuntimeError("hunter2")
-            if command.then == "break-sql":
-                tx.db.execute(entries.insert().values(instance=None, amount=None))
+            misbehave(tx, command)
             if command.then == "wait":
                 self.wait_at_gate(None)
             return Total(total=total(tx, command.instance), padding="x" * command.padding)
 
         @handlers.command
         def whisper(tx: Transaction, command: Whisper) -> Done:
+            if command.crash:
+                int(command.secret)
             return Done()
 
         @handlers.command
@@ -166,8 +171,9 @@ class Toys:
             tx.emit(Audited(**dict(event)))
             if event.amount in self.slow_amounts:
                 tx.outside_lock(self.wait_at_gate, event.amount)
-            if self.flaky:
-                raise Unavailable(self.flaky.pop())
+            if event.amount in self.unavailable:
+                self.entered.set()
+                raise Unavailable("not now")
             if event.amount in self.broken:
                 raise RuntimeError("hunter2")
 
@@ -187,6 +193,25 @@ class Toys:
             record(tx, event.instance, event.amount if isinstance(event, Added) else -event.amount)
 
         return handlers
+
+
+def misbehave(tx, command):
+    match command.then:
+        case "refuse":
+            tx.set_timer(Due(instance=command.instance), tx.now)
+            raise Conflict("refused as asked")
+        case "refuse-at-length":
+            raise Conflict("no " * 500_000, [Detail(message="\x01" * 3_000)] * 500)
+        case "crash":
+            raise RuntimeError("hunter2")
+        case "break-sql":
+            tx.db.execute(entries.insert().values(instance=None, amount=None))
+        case "misspell-sql":
+            tx.db.exec_driver_sql("SELECT * FROM nowhere")
+        case "exhaust":
+            next(iter([]))
+        case "emit-too-much":
+            tx.emit(Padded(padding="x" * 600_000))
 
 
 def record(tx, instance, amount):

@@ -1,0 +1,69 @@
+"""Two replicas of each toy, on PostgreSQL and a JetStream cluster with replicated streams."""
+
+import asyncio
+
+import pytest
+
+from fleetline import AsyncClient
+from fleetline.contracts.common import QUEUE_STREAM
+from fleetline.runtime.settings import Settings
+from tests.runtime.toy import Add, Audited
+from tests.support.machine import eventually
+from tests.support.nats_cluster import NatsCluster
+
+
+@pytest.fixture
+async def cluster(tmp_path):
+    async with NatsCluster(tmp_path / "nats") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def settings(tmp_path, cluster, postgres):
+    return Settings(
+        data_dir=tmp_path / "data",
+        nats_url=cluster.url,
+        database_url=postgres.new_database(),
+        stream_replicas=3,
+        poll_interval=0.5,
+    )
+
+
+async def test_order_holds_in_the_stores_and_the_stream_when_the_leader_is_killed(
+    fleet, toys, cluster, amounts, streamed
+):
+    for service in (toys.till, toys.audit):
+        await fleet.serve(service)
+        await fleet.serve(service, alias=f"second {service.name}")
+    for stream in await fleet.client.bus.jetstream().streams_info():
+        assert stream.config.num_replicas == 3
+    names, numbers = ["acme", "globex", "initech", "umbrella"], list(range(1, 31))
+
+    async def count(client, instance):
+        for amount in numbers:
+            await client.send(Add(instance=instance, amount=amount))
+
+    async def follow(events):
+        return [(await anext(events)).position for _ in range(len(names) * len(numbers))]
+
+    async with (
+        AsyncClient(cluster.url, timeout=2, retry_for=30) as client,
+        client.events(service="audit") as events,
+    ):
+        leader = await cluster.leader()
+        followed = asyncio.create_task(follow(events))
+        burst = asyncio.gather(*(count(client, name) for name in names))
+        await eventually(lambda: len(toys.groups) > 20)
+        leader.kill()
+        await burst
+        assert await followed == list(range(1, 121))
+
+    for name in names:
+        assert await amounts("till", name) == await amounts("audit", name) == numbers
+    assert await amounts("audit") == await amounts("till")
+    assert await streamed("till") == await streamed("audit") == list(range(1, 121))
+
+    await cluster.leader(QUEUE_STREAM)
+    await fleet.client.enqueue(Add(instance="queued"))
+    await eventually(lambda: fleet.events(Audited, instance="queued"))
+    assert await amounts("till", "queued") == [1]
