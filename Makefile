@@ -3,13 +3,16 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test lint format bench asyncapi migration pins
+.PHONY: demo test test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
 
 test: $(READY) ## Run the tests
 	$(BIN)/pytest -n auto --maxprocesses 4 -q
+
+test-install: $(READY) ## Install the package afresh, from a wheel and from git, and run the demo
+	$(BIN)/pytest -q tests/install
 
 lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .
