@@ -57,7 +57,7 @@ def up(
 ) -> None:
     """Run every service in one process, with a NATS server of its own unless given one.
 
-    Example: fleetline up --data-dir ./fleet
+    $ fleetline up --data-dir ./fleet
     """
     from fleetline_cli.stack import process
 
@@ -77,7 +77,7 @@ def serve(
 ) -> None:
     """Run one service. It waits for NATS and for its database.
 
-    Example: fleetline serve policy --nats-url nats://127.0.0.1:4222
+    $ fleetline serve policy --nats-url nats://127.0.0.1:4222
     """
     from fleetline_cli.stack import process
     from fleetline_cli.stack.services import NAMES

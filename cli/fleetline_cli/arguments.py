@@ -1,0 +1,128 @@
+"""Arguments and options that several commands take, and how their text is read."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+from typing import Annotated, Any, TypedDict
+
+import typer
+
+from fleetline import Client, Refusal
+from fleetline.contracts.messages import SERVICES
+from fleetline_cli.failures import WrongUsage
+from fleetline_cli.invocation import invocation
+
+
+def _completing(names: Callable[[Client], Iterable[str]]) -> Callable[[str], list[str]]:
+    """Complete with names from the stack. A shell must not hang or show errors, so failure is silence."""
+
+    def complete(incomplete: str) -> list[str]:
+        try:
+            with Client(invocation().nats_url, timeout=1, retry_for=0) as client:
+                return [name for name in names(client) if name.startswith(incomplete)]
+        except Refusal:
+            return []
+
+    return complete
+
+
+def _products(client: Client) -> list[str]:
+    from fleetline.contracts.policy import ListProducts
+
+    return [product.product for product in client.items(ListProducts())]
+
+
+def _instances(client: Client) -> list[str]:
+    """One page for each product: nobody picks from more, and a large fleet must not stall the shell."""
+    from fleetline.contracts.policy import ListInstances
+
+    pages = (client.send(ListInstances(product=product, limit=1000)) for product in _products(client))
+    return [instance.instance for page in pages for instance in page.items]
+
+
+ProductName = Annotated[
+    str, typer.Argument(metavar="PRODUCT", help="The product.", autocompletion=_completing(_products))
+]
+InstanceName = Annotated[
+    str, typer.Argument(metavar="INSTANCE", help="The instance.", autocompletion=_completing(_instances))
+]
+VersionText = Annotated[str, typer.Argument(metavar="VERSION", help="A version, such as 1.5.0.")]
+Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N items.")]
+
+Sequence = Annotated[int | None, typer.Option(min=0, metavar="N", help="The app version with this sequence.")]
+Current = Annotated[bool, typer.Option("--current", help="The app version that is deployed.")]
+Deploy = Annotated[bool, typer.Option("--deploy", help="Deploy it too.")]
+Decrypt = Annotated[bool, typer.Option("--decrypt", help="Show secrets in the clear.")]
+
+Wait = Annotated[bool, typer.Option("--wait", help="Show progress until it is done, and fail if it fails.")]
+Timeout = Annotated[
+    float | None,
+    typer.Option(min=0, metavar="SECONDS", help="How long to wait, 600 unless given. Implies --wait."),
+]
+
+Target = Annotated[
+    str | None, typer.Option(metavar="directory|kubernetes", help="Where the deployer puts the manifests.")
+]
+KubeContext = Annotated[
+    str | None, typer.Option(metavar="NAME", help="For kubernetes: the kubeconfig context.")
+]
+
+
+class Choice(TypedDict):
+    instance: str
+    sequence: int | None
+    deployed: bool
+
+
+def choice(instance: str, sequence: int | None, current: bool) -> Choice:
+    """The fields that choose an app version."""
+    if current and sequence is not None:
+        raise WrongUsage("give --sequence or --current, not both")
+    return Choice(instance=instance, sequence=sequence, deployed=current)
+
+
+def given(**fields: Any) -> dict[str, Any]:
+    """The fields that the user gave, so that the contract's defaults hold for the rest."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def pairs(texts: list[str] | None, what: str) -> dict[str, str]:
+    """Read KEY=VALUE arguments. One that is malformed is never echoed, since it may be a secret."""
+    found: dict[str, str] = {}
+    for place, text in enumerate(texts or [], start=1):
+        key, equals, value = text.partition("=")
+        if not (key and equals):
+            raise WrongUsage(
+                f"{what} {place} is not KEY=VALUE: put no space around =, and quote any in VALUE"
+            )
+        if found.setdefault(key, value) != value:
+            raise WrongUsage(f"{what} {key} is given twice, with different values")
+    return found
+
+
+def moment(text: str) -> datetime:
+    """An ISO 8601 date or time. With no offset it is UTC, as every time in Fleetline is."""
+    try:
+        time = datetime.fromisoformat(text.strip().upper().removesuffix(" UTC"))
+    except ValueError:
+        raise WrongUsage(f"{text!r} is not a time: write 2027-03-31, or 2027-03-31T22:00+02:00") from None
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+def placement(target: str | None, **details: str | bool | None) -> dict[str, Any] | None:
+    """A placement's fields, or None if no option names one. An option of another target is an error."""
+    known = {"directory": {"confirm"}, "kubernetes": {"context", "namespace"}}
+    details = {name: value for name, value in details.items() if value}
+    if not (target or details):
+        return None
+    target = target or "directory"
+    if target not in known:
+        raise WrongUsage(f"--target is {' or '.join(known)}")
+    if strays := details.keys() - known[target]:
+        raise WrongUsage(f"--{min(strays)} does not go with the target {target}: see --target")
+    return {"target": target, **details}
+
+
+def service_name(text: str) -> str:
+    if text not in SERVICES:
+        raise WrongUsage(f"there is no service {text}: name one of {', '.join(SERVICES)}")
+    return text

@@ -1,0 +1,222 @@
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fleetline.contracts.config import (
+    AppVersion,
+    Config,
+    Diff,
+    DiffConfig,
+    GetConfig,
+    HistoryEntry,
+    ListConfigHistory,
+    ListVersions,
+    PrepareVersion,
+    RestoreConfig,
+    RevealConfig,
+    RevisionRef,
+    SaveConfig,
+)
+from fleetline.contracts.stage import GetStage
+from fleetline_cli.arguments import (
+    Current,
+    Decrypt,
+    Deploy,
+    InstanceName,
+    Limit,
+    Sequence,
+    Timeout,
+    VersionText,
+    Wait,
+    choice,
+    pairs,
+)
+from fleetline_cli.failures import WrongUsage
+from fleetline_cli.files import read_text
+from fleetline_cli.goals import stage_history
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import Row, answer, listing, note, plain, say, table
+from fleetline_cli.revisions import describe, revise
+
+app = typer.Typer()
+
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+@app.command("set")
+def set_values(
+    instance: InstanceName,
+    values: Annotated[list[str] | None, typer.Argument(metavar="KEY=VALUE", help="Values to merge.")] = None,
+    from_file: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=FILE", help="A value that is a file's text, such as a secret. Repeatable."),
+    ] = None,
+    config_file: Annotated[
+        Path | None, typer.Option(help="A ConfigValues file, which replaces all values. - is stdin.")
+    ] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="Keep the values that the file leaves out.")] = False,
+    sequence: Sequence = None,
+    current: Current = False,
+    expect: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Refuse unless the current revision is N.")
+    ] = None,
+    message: Annotated[str | None, typer.Option("--message", "-m", help="Why, for the history.")] = None,
+    deploy: Deploy = False,
+    wait: Wait = False,
+    timeout: Timeout = None,
+) -> None:
+    """Save values, as a new revision.
+
+    With neither --current nor --sequence, this starts a new app version from the latest one.
+
+    $ fleetline config set acme replicas=3 --current --deploy --wait
+    $ fleetline config set acme --config-file values.yaml --merge --sequence 2
+    $ fleetline config set acme --from-file db_password=password.txt --current
+    """
+    chosen = choice(instance, sequence, current)
+    if bool(values or from_file) == bool(config_file):
+        raise WrongUsage("give the values either as KEY=VALUE and --from-file, or with --config-file")
+    read = [f"{key}={read_text(Path(file))}" for key, file in pairs(from_file, "--from-file").items()]
+    command = SaveConfig(
+        **chosen,
+        values=pairs([*(values or []), *read], "value") or None,
+        config_values=read_text(config_file) if config_file else None,
+        merge=merge or not config_file,
+        expected_config_sequence=expect,
+        message=message,
+        deploy=deploy,
+    )
+    revise(command, wait, timeout)
+
+
+@app.command()
+def get(
+    instance: InstanceName,
+    sequence: Sequence = None,
+    current: Current = False,
+    revision: Annotated[int | None, typer.Option(min=0, metavar="N", help="An earlier revision.")] = None,
+    decrypt: Decrypt = False,
+) -> None:
+    """Show the values in effect, of the latest app version unless told otherwise.
+
+    $ fleetline config get acme --current
+    """
+    request = RevealConfig if decrypt else GetConfig
+    answer(fleet().send(request(**choice(instance, sequence, current), config_sequence=revision)), _view)
+
+
+@app.command()
+def history(
+    instance: InstanceName, sequence: Sequence = None, current: Current = False, limit: Limit = None
+) -> None:
+    """List an app version's revisions: who saved each, when and why.
+
+    $ fleetline config history acme --current
+    """
+    query = ListConfigHistory(**choice(instance, sequence, current))
+    listing(query, _history_row, empty="No revisions.", limit=limit)
+
+
+@app.command()
+def diff(
+    instance: InstanceName,
+    older: Annotated[str, typer.Option("--from", metavar="REVISION", help="The old side.")] = "running",
+    newer: Annotated[str, typer.Option("--to", metavar="REVISION", help="The new side.")] = "latest",
+) -> None:
+    """Compare the values and the rendered manifests of two revisions.
+
+    Name a revision as SEQUENCE:REVISION, or as SEQUENCE for that app version's current one. `running` is
+    what is active, `current` is what was last saved in the deployed app version, and `latest` is what
+    was last saved in the latest.
+
+    $ fleetline config diff acme --to current
+    $ fleetline config diff acme --from 0:1 --to 2
+    """
+    sides = {"from": _revision(instance, older), "to": _revision(instance, newer)}
+    answer(fleet().send(DiffConfig.model_validate({"instance": instance, **sides})), _view_diff)
+
+
+@app.command()
+def restore(
+    instance: InstanceName,
+    revision: Annotated[int, typer.Argument(min=0, metavar="REVISION", help="As in `config history`.")],
+    sequence: Sequence = None,
+    current: Current = False,
+    deploy: Deploy = False,
+    wait: Wait = False,
+    timeout: Timeout = None,
+) -> None:
+    """Make an earlier revision the current one.
+
+    $ fleetline config restore acme 2 --current --deploy
+    """
+    command = RestoreConfig(**choice(instance, sequence, current), config_sequence=revision, deploy=deploy)
+    revise(command, wait, timeout)
+
+
+@app.command()
+def versions(instance: InstanceName, limit: Limit = None) -> None:
+    """List an instance's app versions, and the newer releases that are pending.
+
+    $ fleetline config versions acme
+    """
+    listing(ListVersions(instance=instance), _version_row, empty="No app versions.", limit=limit)
+
+
+@app.command()
+def prepare(instance: InstanceName, version: VersionText) -> None:
+    """Make a newer release's app version early, to configure it before the upgrade.
+
+    $ fleetline config prepare acme 1.5.0
+    """
+    made = fleet().send(PrepareVersion(instance=instance, version=version))
+    how = f"fleetline config set {instance} --sequence {made.sequence} KEY=VALUE"
+    answer(made, f"{instance}: {describe(made)} is prepared. Configure it with `{how}`.")
+
+
+def _revision(instance: str, name: str) -> RevisionRef:
+    if numbers := re.fullmatch(r"([0-9]{1,9})(?::([0-9]{1,9}))?", name):
+        return RevisionRef(sequence=int(numbers[1]), config_sequence=int(numbers[2]) if numbers[2] else None)
+    if name not in ("running", "current", "latest"):
+        raise WrongUsage(f"{name!r} names no revision: write 2, 2:1, running, current or latest")
+    if name == "running" and (active := fleet().send(GetStage(instance=instance)).active):
+        running = next(version for version in stage_history(instance) if version.number == active)
+        return RevisionRef(sequence=running.sequence, config_sequence=running.config_sequence)
+    saved = fleet().send(GetConfig(instance=instance, deployed=name != "latest"))
+    return RevisionRef(
+        sequence=saved.sequence, config_sequence=0 if name == "running" else saved.config_sequence
+    )
+
+
+def _view(config: Config) -> None:
+    say(f"Sequence {config.sequence} ({config.version}), revision {config.config_sequence}")
+    table(({"name": name, "value": value} for name, value in config.values.items()), empty="No values.")
+    if config.missing:
+        note(f"Required, and still missing: {plain(config.missing)}", style="yellow")
+
+
+def _view_diff(diff: Diff) -> None:
+    for line in (diff.values + diff.rendered or "No differences.").removesuffix("\n").split("\n"):
+        say(line, style=_DIFF_COLOURS.get(line[:1]))
+
+
+def _history_row(entry: HistoryEntry) -> Row:
+    return {
+        "revision": entry.config_sequence,
+        "current": "*" if entry.current else "",
+        "time": entry.time,
+        "actor": entry.actor,
+        "changed": entry.changed,
+        "message": entry.message,
+    }
+
+
+def _version_row(entry: AppVersion) -> Row:
+    return {
+        "sequence": entry.sequence,
+        "version": entry.version,
+        "revision": entry.config_sequence,
+        "status": entry.status,
+    }

@@ -1,0 +1,243 @@
+from typing import Annotated, Any
+
+import typer
+
+from fleetline.contracts.errors import NotFound, suggestion
+from fleetline.contracts.policy import (
+    CancelUpgrade,
+    GetInstance,
+    Instance,
+    InstancePage,
+    ListInstances,
+    ListProducts,
+    OnboardInstance,
+    RemoveInstance,
+    RequestUpgrade,
+    Step,
+    UpdateInstance,
+    Upgrade,
+)
+from fleetline_cli import goals
+from fleetline_cli.arguments import (
+    InstanceName,
+    KubeContext,
+    Limit,
+    ProductName,
+    Target,
+    Timeout,
+    Wait,
+    given,
+    moment,
+    pairs,
+    placement,
+)
+from fleetline_cli.failures import WrongUsage
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import Row, answer, facts, plain, say, table
+from fleetline_cli.waiting import carry_out
+
+app = typer.Typer()
+
+_WINDOW = typer.Option(metavar="TEXT", help='When upgrades may start: always, or "Sat 02:00-04:00 UTC".')
+AutoMinor = Annotated[bool | None, typer.Option(help="Take new minor versions without being asked.")]
+Hold = Annotated[bool | None, typer.Option(help="Stop automatic upgrades.")]
+Labels = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A label. Repeatable.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(metavar="KEY=VALUE", help="A fact for templates, never a secret. Repeatable."),
+]
+Keys = Annotated[list[str] | None, typer.Option(metavar="KEY", help="Take this one away. Repeatable.")]
+
+
+@app.command()
+def onboard(
+    product: ProductName,
+    instance: Annotated[str, typer.Argument(metavar="INSTANCE", help="A new name, unique in the fleet.")],
+    window: Annotated[str, _WINDOW],
+    version: Annotated[str | None, typer.Option("--version", help="The latest, unless given.")] = None,
+    auto_minor: AutoMinor = None,
+    adopt: Annotated[bool, typer.Option("--adopt", help="It already runs --version: apply nothing.")] = False,
+    hold: Hold = None,
+    deploy: Annotated[bool, typer.Option(help="Install it as soon as it has its values.")] = True,
+    label: Labels = None,
+    setting: Settings = None,
+    target: Target = None,
+    confirm: Annotated[bool, typer.Option("--confirm", help="For directory: await `stage confirm`.")] = False,
+    context: KubeContext = None,
+    namespace: Annotated[str | None, typer.Option(metavar="NAME", help="For kubernetes: where.")] = None,
+    wait: Wait = False,
+    timeout: Timeout = None,
+) -> None:
+    """Install a product for a customer, or adopt an instance that already runs.
+
+    $ fleetline instance onboard shop acme --window "Sat 02:00-04:00 Europe/Berlin" --wait
+    $ fleetline instance onboard shop globex --window always --adopt --version 1.3.7
+    """
+    if (wait or timeout is not None) and not (deploy or adopt):
+        raise WrongUsage("--no-deploy installs nothing, so there is nothing to wait for")
+    choices = given(
+        version=version,
+        auto_minor=auto_minor,
+        hold=hold,
+        labels=pairs(label, "--label"),
+        settings=pairs(setting, "--setting"),
+        placement=placement(target, confirm=confirm, context=context, namespace=namespace),
+    )
+    command = OnboardInstance(
+        product=product, instance=instance, window=window, adopt=adopt, deploy=deploy, **choices
+    )
+    carry_out(command, _view, goals.installed, wait, timeout)
+
+
+@app.command()
+def show(instance: InstanceName) -> None:
+    """Show what an instance runs, where it is going, and why it waits.
+
+    $ fleetline instance show acme
+    """
+    answer(fleet().send(GetInstance(instance=instance)), _view)
+
+
+@app.command("list")
+def list_instances(
+    product: Annotated[str | None, typer.Argument(metavar="PRODUCT", help="All, unless given.")] = None,
+    version: Annotated[str | None, typer.Option("--version", help="Only those that run it.")] = None,
+    limit: Limit = None,
+) -> None:
+    """List instances, by name.
+
+    $ fleetline instance list shop --version 1.4.2
+    """
+    items: list[Instance] = []
+    total = 0
+    for name in [product] if product else [item.product for item in fleet().items(ListProducts())]:
+        query = ListInstances(product=name, version=version, limit=min(limit or 1000, 1000))
+        page = fleet().send(query)
+        items, total = items + page.items, total + page.total
+        while page.next_cursor and (limit is None or len(items) < limit):
+            page = fleet().send(query.model_copy(update={"cursor": page.next_cursor}))
+            items += page.items
+    answer(InstancePage(items=items[:limit], total=total), _view_page)
+
+
+@app.command()
+def update(
+    instance: InstanceName,
+    window: Annotated[str | None, _WINDOW] = None,
+    auto_minor: AutoMinor = None,
+    hold: Hold = None,
+    label: Labels = None,
+    remove_label: Keys = None,
+    setting: Settings = None,
+    remove_setting: Keys = None,
+) -> None:
+    """Change an instance's choices. Whatever is not named stays as it is.
+
+    $ fleetline instance update acme --no-hold --label tier=production
+    """
+    changes = given(window=window, auto_minor=auto_minor, hold=hold)
+    if label or remove_label or setting or remove_setting:
+        now = fleet().send(GetInstance(instance=instance))
+        changes |= _edited("label", now.labels, label, remove_label)
+        changes |= _edited("setting", now.settings, setting, remove_setting)
+    if not changes:
+        raise WrongUsage("name something to change, such as --window or --hold")
+    answer(fleet().send(UpdateInstance(instance=instance, **changes)), _view)
+
+
+@app.command()
+def upgrade(
+    instance: InstanceName,
+    version: Annotated[str | None, typer.Option("--version", help="The next step, as a check.")] = None,
+    when: Annotated[str, typer.Option(metavar="now|window|TIME", help="When it starts.")] = "now",
+    wait: Wait = False,
+    timeout: Timeout = None,
+) -> None:
+    """Take the next step of an instance's upgrade path.
+
+    $ fleetline instance upgrade acme --wait
+    $ fleetline instance upgrade acme --version 1.5.0 --when window
+    """
+    start = when.lower() if when.lower() in ("now", "window") else moment(when)
+    command = RequestUpgrade(instance=instance, **given(version=version, when=start))
+    carry_out(command, _view, goals.upgraded, wait, timeout)
+
+
+@app.command()
+def cancel_upgrade(instance: InstanceName) -> None:
+    """Withdraw a requested upgrade that has not started.
+
+    $ fleetline instance cancel-upgrade acme
+    """
+    answer(fleet().send(CancelUpgrade(instance=instance)), _view)
+
+
+@app.command()
+def remove(
+    instance: InstanceName,
+    resources: Annotated[str, typer.Option(metavar="keep|delete", help="What was deployed.")] = "keep",
+    purge: Annotated[bool, typer.Option("--purge", help="Erase its config and secrets too.")] = False,
+    wait: Wait = False,
+    timeout: Timeout = None,
+) -> None:
+    """Stop managing an instance. What was deployed stays, unless told otherwise.
+
+    $ fleetline instance remove acme --resources delete --purge --wait
+    """
+    command = RemoveInstance(instance=instance, purge=purge, **given(resources=resources))
+    carry_out(command, f"{instance} is being removed.", goals.removed, wait, timeout)
+
+
+def _edited(
+    what: str, now: dict[str, str], added: list[str] | None, gone: list[str] | None
+) -> dict[str, Any]:
+    """The service replaces labels and settings whole, so an edit starts from those that are there."""
+    for key in gone or []:
+        if key not in now:
+            raise NotFound(f"there is no {what} {key}{suggestion(key, now)}")
+    kept = {key: value for key, value in now.items() if key not in (gone or [])}
+    return {f"{what}s": kept | pairs(added, f"--{what}")} if added or gone else {}
+
+
+def _view(instance: Instance) -> None:
+    facts(
+        {
+            **_row(instance),
+            "upgrade": instance.upgrade and _upgrade(instance.upgrade),
+            "path": " -> ".join(map(_step, instance.path)),
+            "forced upgrade at": instance.forced_upgrade_at,
+            "auto minor": instance.auto_minor,
+            "placement": instance.placement.model_dump(exclude_defaults=True) or None,
+            "labels": instance.labels,
+            "settings": instance.settings,
+        }
+    )
+
+
+def _view_page(page: InstancePage) -> None:
+    table(map(_row, page.items), empty="No instances.")
+    if page.total > len(page.items):
+        say(f"{len(page.items):,} of {page.total:,}")
+
+
+def _row(instance: Instance) -> Row:
+    return {
+        "instance": instance.instance,
+        "product": instance.product,
+        "version": instance.version,
+        "desired": instance.desired_version,
+        "status": instance.status,
+        "hold": instance.hold,
+        "window": instance.window,
+        "reason": instance.reason,
+    }
+
+
+def _step(step: Step) -> str:
+    how = "forced" if step.forced else "automatic" if step.automatic else "manual"
+    return f"{step.version} ({step.kind}, {how})"
+
+
+def _upgrade(upgrade: Upgrade) -> str:
+    start = f"starts {plain(upgrade.starts_at)}" if upgrade.starts_at else "not yet started"
+    return f"to {upgrade.to_version}, {'under way' if upgrade.started else start}"

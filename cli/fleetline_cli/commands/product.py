@@ -1,0 +1,47 @@
+from typing import Annotated
+
+import typer
+
+from fleetline.contracts.policy import ConfigureProduct, ListProducts, Product
+from fleetline_cli.arguments import ProductName, given
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import Row, answer, facts, listing
+
+app = typer.Typer()
+
+
+@app.command()
+def configure(
+    product: ProductName,
+    deprecation_period: Annotated[
+        str | None,
+        typer.Option(metavar="DURATION", help="How long a deprecated line stays supported. P3M at first."),
+    ] = None,
+    force_major: Annotated[
+        bool | None, typer.Option(help="Whether a forced upgrade may cross a major version. Not at first.")
+    ] = None,
+) -> None:
+    """Create a product, or change its settings. Those not given stay as they are.
+
+    $ fleetline product configure shop --deprecation-period P6M
+    """
+    known = (dict(item) for item in fleet().items(ListProducts()) if item.product == product)
+    changes = given(product=product, deprecation_period=deprecation_period, force_major=force_major)
+    answer(fleet().send(ConfigureProduct(**next(known, {}) | changes)), lambda saved: facts(_row(saved)))
+
+
+@app.command("list")
+def list_products() -> None:
+    """List the products.
+
+    $ fleetline product list
+    """
+    listing(ListProducts(), _row, empty="No products yet: make one with `fleetline versions set`.")
+
+
+def _row(product: Product) -> Row:
+    return {
+        "product": product.product,
+        "deprecation period": product.deprecation_period,
+        "force major": product.force_major,
+    }

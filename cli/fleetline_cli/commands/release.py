@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fleetline.contracts.config import PublishRelease
+from fleetline_cli.arguments import ProductName, VersionText
+from fleetline_cli.files import read_release
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import answer
+
+app = typer.Typer()
+
+
+@app.command()
+def publish(
+    product: ProductName,
+    version: VersionText,
+    source: Annotated[Path, typer.Argument(metavar="DIR_OR_ARCHIVE", help="A folder, or a tar.gz of one.")],
+) -> None:
+    """Store a release for good. The same files again change nothing.
+
+    If the source holds an upstream/ folder, that is the release. Hidden files are left out.
+
+    $ fleetline release publish shop 1.5.0 ./manifests
+    $ fleetline release publish shop 1.5.0 shop-1.5.0.tar.gz
+    """
+    command = PublishRelease(product=product, version=version, files=read_release(source))
+    release = fleet().send(command)
+    answer(release, f"{release.product} {release.version} is published, with digest {release.digest}.")

@@ -1,0 +1,139 @@
+from typing import Annotated
+
+import typer
+
+from fleetline.contracts.messages import Page
+from fleetline.contracts.stage import (
+    AcquireUsage,
+    ConfirmActivation,
+    GetStage,
+    ListStageVersions,
+    ReleaseUsage,
+    RetryStage,
+    StageVersion,
+    StepRecord,
+    Usage,
+)
+from fleetline_cli import goals
+from fleetline_cli.arguments import InstanceName, Limit, Timeout, Wait
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import Row, answer, facts, listing, table
+from fleetline_cli.waiting import carry_out
+
+app = typer.Typer()
+usage = typer.Typer(help="What keeps StageVersions from being collected.")
+app.add_typer(usage, name="usage")
+
+Number = Annotated[int, typer.Argument(min=1, metavar="NUMBER", help="The StageVersion.")]
+Owner = Annotated[str, typer.Option(metavar="NAME", help="Whose usage it is.")]
+Reason = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the record.")]
+
+
+class NumberedUsage(Usage):
+    number: int
+
+
+@app.command()
+def show(instance: InstanceName) -> None:
+    """Show which StageVersion is desired, which is active, and where it is.
+
+    $ fleetline stage show acme
+    """
+    answer(fleet().send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
+
+
+@app.command()
+def history(instance: InstanceName, limit: Limit = None) -> None:
+    """List an instance's StageVersions, oldest first, with the steps of each.
+
+    $ fleetline stage history acme
+    """
+    listing(ListStageVersions(instance=instance), _row, empty="Nothing is deployed yet.", limit=limit)
+
+
+@app.command()
+def retry(instance: InstanceName, wait: Wait = False, timeout: Timeout = None) -> None:
+    """Make a new attempt at the step that failed.
+
+    $ fleetline stage retry acme --wait
+    """
+    carry_out(RetryStage(instance=instance), f"{instance} is trying again.", goals.activated, wait, timeout)
+
+
+@app.command()
+def confirm(
+    instance: InstanceName,
+    number: Number,
+    ok: Annotated[bool, typer.Option("--ok/--failed", help="How the hand-over went.")] = True,
+    reason: Reason = None,
+) -> None:
+    """Say how a hand-over went, for an instance that was onboarded with --confirm.
+
+    $ fleetline stage confirm acme 4
+    $ fleetline stage confirm acme 4 --failed --reason "the sync timed out"
+    """
+    done = fleet().send(ConfirmActivation(instance=instance, number=number, ok=ok, reason=reason))
+    answer(done, f"StageVersion {number} of {instance} is confirmed as {'running' if ok else 'failed'}.")
+
+
+@usage.command()
+def acquire(
+    instance: InstanceName,
+    number: Number,
+    owner: Owner,
+    reason: Reason = None,
+    ttl: Annotated[str | None, typer.Option(metavar="DURATION", help="When it expires, such as P7D.")] = None,
+) -> None:
+    """Keep a StageVersion, so that it can still be rolled back to.
+
+    $ fleetline stage usage acquire acme 3 --owner audit --ttl P30D
+    """
+    done = fleet().send(AcquireUsage(instance=instance, number=number, owner=owner, reason=reason, ttl=ttl))
+    answer(done, f"{owner} keeps StageVersion {number} of {instance}.")
+
+
+@usage.command()
+def release(instance: InstanceName, number: Number, owner: Owner) -> None:
+    """Give up a usage.
+
+    $ fleetline stage usage release acme 3 --owner audit
+    """
+    done = fleet().send(ReleaseUsage(instance=instance, number=number, owner=owner))
+    answer(done, f"{owner} no longer keeps StageVersion {number} of {instance}.")
+
+
+@usage.command("list")
+def list_usages(instance: InstanceName) -> None:
+    """List who keeps which StageVersion, and why.
+
+    $ fleetline stage usage list acme
+    """
+    history = goals.stage_history(instance)
+    held = [NumberedUsage(number=kept.number, **dict(use)) for kept in history for use in kept.usages]
+    rows = (
+        {"number": use.number, "owner": use.owner, "expires": use.expires_at, "reason": use.reason}
+        for use in held
+    )
+    answer(Page[NumberedUsage](items=held), lambda _: table(rows, empty="No usages."))
+
+
+def _row(version: StageVersion) -> Row:
+    return {
+        "number": version.number,
+        "version": version.version,
+        "revision": f"{version.sequence}:{version.config_sequence}",
+        "purpose": version.purpose,
+        "state": version.state,
+        "deployment": _step(version.deployment),
+        "migration": _step(version.migration),
+        "activation": _step(version.activation),
+        "created": version.created_at,
+        "actor": version.actor,
+        "reason": version.reason,
+    }
+
+
+def _step(step: StepRecord | None) -> str | None:
+    if step is None:
+        return None
+    return f"{step.state} (attempt {step.attempts})" if step.attempts > 1 else step.state

@@ -1,0 +1,79 @@
+"""How a run ends badly: one place turns an exception into a message and an exit code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+from pydantic import ValidationError
+
+from fleetline.contracts.errors import Detail, Invalid, Refusal, Unavailable
+from fleetline.contracts.messages import Record
+from fleetline_cli.invocation import wants_json
+from fleetline_cli.output import note, print_json
+
+REFUSED, WRONG_USAGE, OUT_OF_REACH = 1, 2, 3
+
+
+class Failure(Exception):
+    """A command did not reach its aim, though no service refused it. `result` is what it did get."""
+
+    def __init__(
+        self, code: str, message: str, *, exit_code: int = REFUSED, result: Record | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code, self.exit_code, self.result = code, exit_code, result
+
+
+class WrongUsage(Failure):
+    def __init__(self, message: str) -> None:
+        super().__init__("usage", message, exit_code=WRONG_USAGE)
+
+
+def report(error: Exception) -> int:
+    """Say what went wrong, and return the exit code. A fault of the program itself is raised again."""
+    match error:
+        case ValidationError():
+            return report(Invalid.from_validation(error))
+        case OSError():
+            place = f"{error.filename}: " if error.filename else ""
+            return report(WrongUsage(f"{place}{error.strerror or error}"))
+        case Refusal():
+            _tell(error.code, error.message, error.details)
+            return OUT_OF_REACH if isinstance(error, Unavailable) else REFUSED
+        case Failure():
+            _tell(error.code, str(error), result=error.result)
+            return error.exit_code
+        case typer.Abort():
+            return report(Failure("aborted", "nothing was changed"))
+        case typer.TyperException():
+            return _report_usage(error)
+    raise error
+
+
+def _report_usage(error: Any) -> int:
+    error.show()
+    if wants_json():
+        print_json(_reply("usage", error.format_message()))
+    return int(error.exit_code)
+
+
+def _tell(code: str, message: str, details: Sequence[Detail] = (), result: Record | None = None) -> None:
+    causes = [detail.message for detail in details]
+    if len(causes) > 1 and all(cause in message for cause in causes):
+        note(f"error: {code}, for {len(causes)} reasons:", style="red")
+    else:
+        note(f"error: {message}", style="red")
+    for detail in details:
+        rule = f" ({detail.rule})" if detail.rule else ""
+        if len(causes) > 1 or detail.message not in message:
+            note(f"  - {detail.message}{rule}")
+        elif rule:
+            note(f"  rule: {detail.rule}")
+    if wants_json():
+        print_json(_reply(code, message, details) | ({"result": result} if result else {}))
+
+
+def _reply(code: str, message: str, details: Sequence[Detail] = ()) -> dict[str, Any]:
+    """The shape of a refusal on the bus."""
+    causes = [detail.model_dump(exclude_none=True) for detail in details]
+    return {"ok": False, "error": {"code": code, "message": message, "details": causes}}

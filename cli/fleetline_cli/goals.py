@@ -1,0 +1,106 @@
+"""What `--wait` waits for, for each kind of command. See `waiting.Goal`."""
+
+from semver import Version
+
+from fleetline.contracts.common import CatchUp
+from fleetline.contracts.config import Revision
+from fleetline.contracts.errors import NotFound
+from fleetline.contracts.messages import Done
+from fleetline.contracts.policy import GetInstance, Instance, InstanceRemoved
+from fleetline.contracts.stage import ListStageVersions, Numbered, StageVersion, StageVersionCreated
+from fleetline_cli.failures import Failure
+from fleetline_cli.invocation import fleet
+from fleetline_cli.output import plain
+from fleetline_cli.waiting import Reached, Watch
+
+
+def deployed(watch: Watch, revision: Revision) -> Reached | str:
+    """The revision runs. A StageVersion that ran it some time ago does not count."""
+    _catch_up("stage")
+    history = stage_history(watch.instance)
+    fresh = {event.data["number"] for event in watch.events if event.is_a(StageVersionCreated)}
+    for version in reversed(history):
+        same = (version.sequence, version.config_sequence) == (revision.sequence, revision.config_sequence)
+        if same and (version is history[-1] or version.number in fresh):
+            return _outcome(watch.instance, version)
+    return "stage has not taken up the deployment: see `fleetline status`"
+
+
+def activated(watch: Watch, made: Numbered) -> Reached | str:
+    version = next(version for version in stage_history(watch.instance) if version.number == made.number)
+    return _outcome(watch.instance, version)
+
+
+def installed(watch: Watch, _: Instance) -> Reached | str:
+    now = _instance(watch)
+    if now.version:
+        return Reached(f"{now.instance} runs {now.version}.", now)
+    if now.status in ("failed", "removing"):
+        raise Failure("failed", f"{now.instance} was not installed: {now.reason or now.status}")
+    return _awaited(now)
+
+
+def upgraded(watch: Watch, asked: Instance) -> Reached | str:
+    now, upgrade = _instance(watch), asked.upgrade
+    target = upgrade.to_version if upgrade else asked.desired_version
+    if now.version and Version.parse(now.version) >= Version.parse(target):
+        return Reached(f"{now.instance} runs {now.version}.", now)
+    if now.upgrade or now.status == "needs-config":
+        return _awaited(now)
+    cause = now.reason if now.status == "failed" else "the upgrade was cancelled"
+    raise Failure("failed", f"{now.instance} did not reach {target}: {cause}")
+
+
+def removed(watch: Watch, _: Done) -> Reached | str:
+    """`InstanceRemoved` says what was left. Without it, the instance's absence will do."""
+    for event in watch.events:
+        if event.is_a(InstanceRemoved):
+            left = event.read(InstanceRemoved).left
+            return Reached(
+                f"{watch.instance} is removed." + (f" Left in place: {plain(left)}" if left else "")
+            )
+    try:
+        now = fleet().send(GetInstance(instance=watch.instance))
+    except NotFound:
+        return Reached(f"{watch.instance} is removed.")
+    return now.reason or now.status
+
+
+def stage_history(instance: str) -> list[StageVersion]:
+    return list(fleet().items(ListStageVersions(instance=instance, limit=1000)))
+
+
+def _outcome(instance: str, version: StageVersion) -> Reached | str:
+    name = f"StageVersion {version.number} of {instance}"
+    ran = version.activation is not None and version.activation.state == "succeeded"
+    if version.state in ("active", "retired") or (version.state == "collected" and ran):
+        _catch_up("config", "policy")
+        vector = f"{version.version}, sequence {version.sequence}, revision {version.config_sequence}"
+        return Reached(f"{name} became active: {vector}.")
+    if version.state == "failed":
+        raise Failure("failed", f"{name} failed: {version.reason}")
+    if version.state in ("superseded", "collected"):
+        raise Failure("superseded", f"{name} was overtaken by a newer one before it became active")
+    return f"{name} is {version.state}" + (f": {version.reason}" if version.reason else "")
+
+
+def _instance(watch: Watch) -> Instance:
+    """The instance, once config has had its say: a `needs-config` that is out of date must not end a wait."""
+    _catch_up("config", "policy")
+    return fleet().send(GetInstance(instance=watch.instance))
+
+
+def _awaited(now: Instance) -> str:
+    state = f"{now.instance} is {now.status}" + (f": {now.reason}" if now.reason else "")
+    if now.status == "needs-config":
+        how = "`fleetline config set --current`"
+        if now.version:
+            how = "`fleetline config prepare`, then `fleetline config set --sequence`"
+        raise Failure("needs-config", f"{now.instance} lacks values: {now.reason}. It goes on after {how}")
+    return state
+
+
+def _catch_up(*services: str) -> None:
+    """So that the next command, whichever service it asks, agrees with the verdict."""
+    for service in services:
+        fleet().send(CatchUp(), to=service)

@@ -1,0 +1,63 @@
+"""One run of the command line: the options that every command takes, and its connection to the stack."""
+
+import getpass
+from collections.abc import Sequence
+from contextlib import ExitStack
+from contextvars import ContextVar
+from functools import cached_property
+from itertools import pairwise
+from os import environ
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from fleetline import Client
+
+_current: ContextVar["Invocation"] = ContextVar("invocation")
+
+
+class Invocation:
+    def __init__(self, args: Sequence[str]) -> None:
+        self.nats_url: str | None = None
+        self.actor: str | None = None
+        self.output = "json" if _asks_for_json(args) else environ.get("FLEETLINE_OUTPUT", "table")
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._cleanup.callback(_current.reset, _current.set(self))
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    @cached_property
+    def client(self) -> "Client":
+        from fleetline import Client
+
+        actor = self.actor or environ.get("FLEETLINE_ACTOR") or _login()
+        return self._cleanup.enter_context(Client(self.nats_url, actor=actor))
+
+
+def invocation() -> Invocation:
+    return _current.get()
+
+
+def fleet() -> "Client":
+    """The client of this run. It connects when it is first asked for."""
+    return invocation().client
+
+
+def wants_json() -> bool:
+    return invocation().output == "json"
+
+
+def _asks_for_json(args: Sequence[str]) -> bool:
+    """A first look, ahead of the parser, so that a line that does not parse is answered in JSON too."""
+    spellings = {*args, *map("=".join, pairwise(args))}
+    return not spellings.isdisjoint({"-o=json", "-ojson", "--output=json"})
+
+
+def _login() -> str | None:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return None

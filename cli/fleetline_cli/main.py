@@ -1,0 +1,50 @@
+"""The `fleetline` command: what it offers, and how a run ends."""
+
+import sys
+from collections.abc import Sequence
+
+from fleetline_cli.invocation import Invocation
+from fleetline_cli.menu import Entry, Menu
+
+ABOUT = """Run one product as many customer instances, on many versions at once.
+
+Exits with 0 on success, 1 on a refusal, 2 on wrong usage and 3 when the stack is out of reach.
+
+$ fleetline demo
+$ fleetline instance show acme -o json
+"""
+
+ENTRIES = [
+    Entry("up", "stack", "Run every service in one process.", client=False),
+    Entry("serve", "stack", "Run one service.", client=False),
+    Entry("product", "product", "Products and their settings."),
+    Entry("versions", "versions", "A product's supported versions."),
+    Entry("release", "release", "The files of each version."),
+    Entry("instance", "instance", "Onboard, upgrade and remove instances."),
+    Entry("window", "window", "Maintenance windows."),
+    Entry("config", "config", "An instance's values, and their history."),
+    Entry("download", "archive", "Write an app version to a folder."),
+    Entry("upload", "archive", "Save the values of a downloaded folder."),
+    Entry("deploy", "deploy", "Deploy an app version."),
+    Entry("rollback", "deploy", "Run an earlier StageVersion again."),
+    Entry("stage", "stage", "What runs on an instance, and what ran before."),
+    Entry("routing", "routing", "Which console serves which version."),
+    Entry("events", "events", "Read or follow the events."),
+    Entry("status", "status", "Check that every service answers."),
+    Entry("parked", "parked", "Events that a service could not act on."),
+]
+
+
+def run(args: Sequence[str]) -> int:
+    """Carry out one command line, and return its exit code."""
+    with Invocation(args):
+        try:
+            return Menu(ENTRIES, ABOUT).main(args, prog_name="fleetline", standalone_mode=False) or 0
+        except Exception as error:
+            from fleetline_cli.failures import report
+
+            return report(error)
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,67 @@
+"""A supported list in a file: a YAML or JSON list, or a version on each line."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import TypeAdapter, ValidationError
+
+from fleetline.contracts.errors import Detail, Invalid
+from fleetline.contracts.fields import Version
+from fleetline_cli.files import read_text
+
+_VERSION = TypeAdapter(Version)
+_STRUCTURED = re.compile(r"""^\s*([-\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
+_WORD = re.compile(r"""[^\s,;"']+""")
+_MOST_FAULTS = 20
+
+_Found = list[tuple[int, str]]
+
+
+def read_versions(path: Path) -> list[str]:
+    """Every version in the file. Anything else in it is refused by its line, and never skipped."""
+    text = read_text(path)
+    versions, faults = [], []
+    for line, word in _from_yaml(text, path) if _STRUCTURED.search(text) else _from_lines(text):
+        try:
+            versions.append(_VERSION.validate_python(word))
+        except ValidationError as error:
+            faults.append(Detail(message=f"{path}, line {line}: {Invalid.from_validation(error)}"))
+    if faults := faults[:_MOST_FAULTS]:
+        raise Invalid("; ".join(fault.message for fault in faults), faults)
+    if not versions:
+        raise Invalid(f"{path} lists no versions")
+    return versions
+
+
+def _from_lines(text: str) -> _Found:
+    lines = enumerate(text.splitlines(), start=1)
+    found = [(number, word) for number, line in lines for word in _WORD.findall(line.partition("#")[0])]
+    has_header = bool(found) and found[0][1].lower() in ("version", "versions")
+    return found[1:] if has_header else found
+
+
+def _from_yaml(text: str, path: Path) -> _Found:
+    """Nodes are read, and no values are built from them, so `1.10` never becomes a number."""
+    try:
+        # JSON may be indented with tabs, which YAML forbids.
+        listed = _field(yaml.compose(text.expandtabs(), yaml.BaseLoader), "versions")
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise Invalid(
+            f"{place}: not YAML or JSON: {getattr(error, 'problem', 'it cannot be read')}"
+        ) from None
+    if isinstance(listed, yaml.SequenceNode):
+        items = [_field(item, "version") for item in listed.value]
+        if all(isinstance(item, yaml.ScalarNode) for item in items):
+            return [(item.start_mark.line + 1, item.value) for item in items]
+    raise Invalid(f"{path} is not a list of versions: write [1.4.2, 1.5.0], or one version on each line")
+
+
+def _field(node: Any, name: str) -> Any:
+    """A mapping's field, as in what `versions list -o json` prints. Any other node stands for itself."""
+    if isinstance(node, yaml.MappingNode):
+        return next((value for key, value in node.value if str(key.value).lower() == name), None)
+    return node

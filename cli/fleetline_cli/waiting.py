@@ -1,0 +1,148 @@
+"""`--wait`: progress comes from the instance's events, and the verdict from what the services now say.
+
+The events are subscribed to before the command is sent, so none is missed. The verdict does not rest on
+them: it is asked for whenever they go quiet, so it also comes after a restart or with the stream lost.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.messages import Command, Record
+from fleetline_cli.failures import OUT_OF_REACH, REFUSED, Failure
+from fleetline_cli.invocation import fleet, wants_json
+from fleetline_cli.output import answer, console, note, plain, present, print_json, say
+
+R = TypeVar("R", bound=Record)
+
+DEFAULT_TIMEOUT = 600
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
+_ENVELOPE = {"product", "instance", "uid", "digest", "upgrade_id"}
+
+
+@dataclass(frozen=True)
+class Watch:
+    instance: str
+    events: list[CloudEvent] = field(default_factory=list)
+    """The instance's events since just before the command."""
+
+
+@dataclass(frozen=True)
+class Reached:
+    summary: str
+    result: Record | None = None
+    """A newer form of the command's result, if waiting has changed it."""
+
+
+Goal = Callable[[Watch, R], Reached | str]
+"""Given the command's result, returns `Reached` or what is still awaited, or raises a `Failure`."""
+
+
+def carry_out(
+    command: Command[R], view: Callable[[R], None] | str, goal: Goal[R], wait: bool, timeout: float | None
+) -> R:
+    """Send a command about an instance, print its result and, if asked, wait for its goal."""
+    if not wait and timeout is None:
+        answer(result := fleet().send(command), view)
+        return result
+    watch = Watch(dict(command)["instance"])
+    with fleet().events(instance=watch.instance) as events:
+        result = fleet().send(command)
+        if not wants_json():
+            present(result, view)
+        try:
+            patience = DEFAULT_TIMEOUT if timeout is None else timeout
+            reached = _follow(events, watch, lambda: goal(watch, result), patience)
+        except Failure as failure:
+            failure.result = result
+            raise
+    if wants_json():
+        print_json(reached.result or result)
+    else:
+        say(reached.summary, style="green")
+    return result
+
+
+def gist(event: CloudEvent) -> str:
+    """An event's own fields, on one line."""
+    told = {name: value for name, value in event.data.items() if name not in _ENVELOPE}
+    return " ".join(f"{name}={_brief(value)}" for name, value in told.items() if value not in (None, [], {}))
+
+
+def _brief(value: Any) -> str:
+    """A record in a list goes by its first field, which names it."""
+    if isinstance(value, list):
+        names = (next(iter(item.values()), "") if isinstance(item, dict) else item for item in value)
+        return ",".join(map(_brief, names))
+    text = plain(value)
+    return repr(text) if any(map(str.isspace, text)) else text
+
+
+def _follow(
+    events: Iterator[CloudEvent], watch: Watch, check: Callable[[], Reached | str], timeout: float
+) -> Reached:
+    deadline, pause = time.monotonic() + timeout, _SHORTEST_PAUSE
+    with _arrivals(events) as arrival, _progress() as show:
+        while True:
+            left = deadline - time.monotonic()
+            if left > 0 and (event := arrival(min(pause, left))):
+                watch.events.append(event)
+                note(f"{event.time:%H:%M:%S}  {event.name}  {gist(event)}")
+                pause = _SHORTEST_PAUSE
+                continue
+            try:
+                state, exit_code = check(), REFUSED
+            except Unavailable as outage:
+                state, exit_code = outage.message, OUT_OF_REACH
+            if isinstance(state, Reached):
+                return state
+            if time.monotonic() >= deadline:
+                message = f"not done after {timeout:g} s, and not withdrawn: {state}"
+                raise Failure("timeout", message, exit_code=exit_code)
+            show(state)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+
+@contextmanager
+def _arrivals(events: Iterator[CloudEvent]) -> Iterator[Callable[[float], CloudEvent | None]]:
+    """Take events with a time limit. The last read is left pending, and ends when the client closes."""
+    reader = ThreadPoolExecutor(1)
+    pending = reader.submit(next, events)
+
+    def arrival(patience: float) -> CloudEvent | None:
+        nonlocal pending
+        try:
+            event = pending.result(patience)
+        except TimeoutError:
+            return None
+        pending = reader.submit(next, events)
+        return event
+
+    try:
+        yield arrival
+    finally:
+        reader.shutdown(wait=False)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """Show what is awaited: beside a spinner on a terminal, and else on a line whenever it changes."""
+    from rich.text import Text
+
+    screen, shown = console(stderr=True), ""
+
+    def show(state: str) -> None:
+        nonlocal shown
+        if screen.is_terminal:
+            spinner.update(Text(plain(state)))
+        elif state != shown:
+            note(f"waiting: {state}")
+        shown = state
+
+    with screen.status("waiting") as spinner:
+        yield show
