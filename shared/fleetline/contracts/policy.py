@@ -166,6 +166,8 @@ class Instance(Record):
     path: list[Step]
     upgrade: Upgrade | None
     window: str
+    next_opening: Opening | None = None
+    """The opening that is under way, or else the next one. Null if the window is `always`."""
     auto_minor: bool
     labels: Labels
     settings: Facts
@@ -175,6 +177,17 @@ class Instance(Record):
 
 class InstancePage(Page[Instance]):
     total: int
+
+
+class InstanceCount(Record):
+    product: Name
+    version: Version | None
+    status: Status
+    count: int
+
+
+class InstanceCounts(Record):
+    items: list[InstanceCount]
 
 
 class WindowPreview(Record):
@@ -242,6 +255,12 @@ class ListInstances(PageQuery[InstancePage]):
 
     product: Name
     version: Version | None = None
+
+
+class CountInstances(Query[InstanceCounts]):
+    """How many instances there are of each product, running version and status."""
+
+    product: Name | None = None
 
 
 class PreviewWindow(Query[WindowPreview]):
@@ -317,7 +336,7 @@ class UpgradeEvent(InstanceEvent):
 
 
 class UpgradeScheduled(UpgradeEvent):
-    """An upgrade will start at a known time."""
+    """An upgrade will start at a known time. If that changes, this comes again with the same `upgrade_id`."""
 
     at: Time
 

@@ -1,0 +1,105 @@
+"""policy's commands."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+from fleetline.contracts.errors import Conflict
+from fleetline.contracts.messages import Done
+from fleetline.contracts.policy import (
+    CancelUpgrade,
+    ConfigureProduct,
+    Instance,
+    ListUpdate,
+    OnboardInstance,
+    Product,
+    RemoveInstance,
+    RequestUpgrade,
+    ScheduleRemoval,
+    SetSupportedVersions,
+    SupportedVersions,
+    UpdateInstance,
+)
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import Transaction
+from fleetline_policy import orders, removals, store
+from fleetline_policy.commits import commit_instance, commit_product
+from fleetline_policy.instances import InstanceState, Removal
+from fleetline_policy.products import ProductState, Update
+from fleetline_policy.replies import describe
+from fleetline_policy.supported import replace_list
+
+handlers = Handlers()
+
+
+@handlers.command
+def configure_product(tx: Transaction, command: ConfigureProduct) -> Product:
+    before, declared = store.product_or_new(tx.db, command.product)
+    product = replace(before, deprecation_period=command.deprecation_period, force_major=command.force_major)
+    if product != before or not declared:
+        commit_product(tx, Update(product, (product.configured(),)))
+    return Product(**dict(product.configured()))
+
+
+@handlers.command
+def set_supported_versions(tx: Transaction, command: SetSupportedVersions) -> ListUpdate:
+    product, declared = store.product_or_new(tx.db, command.product)
+    update = replace_list(product, command.versions, tx.now, command.deprecated_since)
+    if not command.dry_run:
+        if not declared:
+            tx.emit(product.configured())
+        commit_product(tx, update)
+    return ListUpdate(product=product.name, versions=update.product.listed(), warnings=list(update.warnings))
+
+
+@handlers.command
+def schedule_removal(tx: Transaction, command: ScheduleRemoval) -> SupportedVersions:
+    update = removals.schedule(store.product(tx.db, command.product), command.version, command.at, tx.now)
+    commit_product(tx, update)
+    return SupportedVersions(product=command.product, versions=update.product.listed())
+
+
+@handlers.command
+def onboard_instance(tx: Transaction, command: OnboardInstance) -> Instance:
+    product = store.product(tx.db, command.product)
+    if taken := store.find_instance(tx.db, command.instance):
+        advice = "wait until its removal ends" if taken.removal else "choose another name"
+        raise Conflict(f"{taken.name} is already an instance of {taken.product}: {advice}")
+    instance = commit_instance(tx, product, None, orders.onboard(command, product, uuid4().hex))
+    warnings = orders.onboarding_warnings(product, instance.version or instance.desired_version)
+    return describe(instance, product, tx.now, warnings)
+
+
+@handlers.command
+def update_instance(tx: Transaction, command: UpdateInstance) -> Instance:
+    instance, product = _staying(tx, command.instance)
+    change = orders.update(instance, command)
+    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+
+
+@handlers.command
+def request_upgrade(tx: Transaction, command: RequestUpgrade) -> Instance:
+    instance, product = _staying(tx, command.instance)
+    change = orders.request_upgrade(instance, command, product, tx.now)
+    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+
+
+@handlers.command
+def cancel_upgrade(tx: Transaction, command: CancelUpgrade) -> Instance:
+    instance, product = _staying(tx, command.instance)
+    change = orders.cancel_upgrade(instance)
+    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+
+
+@handlers.command
+def remove_instance(tx: Transaction, command: RemoveInstance) -> Done:
+    instance = store.instance(tx.db, command.instance)
+    change = orders.remove(instance, Removal(command.resources, command.purge))
+    commit_instance(tx, store.product(tx.db, instance.product), instance, change)
+    return Done()
+
+
+def _staying(tx: Transaction, name: str) -> tuple[InstanceState, ProductState]:
+    instance = store.instance(tx.db, name)
+    if instance.removal:
+        raise Conflict(f"{name} is being removed, and takes no more changes")
+    return instance, store.product(tx.db, instance.product)

@@ -1,0 +1,149 @@
+"""An instance as the rules see it, and a change to one."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from fleetline.contracts.messages import InstanceEvent
+from fleetline.contracts.placement import DirectoryPlacement, Placement
+from fleetline.contracts.policy import Status, UpgradeCancelled, UpgradeEvent
+from fleetline_policy.versions import kind_of
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An upgrade, from the first word of it to its one outcome."""
+
+    upgrade_id: str
+    from_version: str
+    to_version: str
+    forced: bool = False
+    when: Literal["window"] | datetime | None = None
+    """What was asked for. None if the upgrade is automatic."""
+    starts_at: datetime | None = None
+    """The time that was last announced."""
+    blocked_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A first install or an upgrade that did not become active."""
+
+    version: str
+    reason: str
+    retrying: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """config's word on whether an instance has the values that a release requires."""
+
+    version: str
+    missing: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Removal:
+    resources: Literal["keep", "delete"]
+    purge: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The fields of `InstanceStatusChanged`."""
+
+    version: str | None
+    desired_version: str
+    status: Status
+    reason: str
+    forced_upgrade_at: datetime | None
+
+
+@dataclass(frozen=True)
+class InstanceState:
+    product: str
+    name: str
+    uid: str
+    version: str | None
+    desired_version: str
+    window: str
+    auto_minor: bool = False
+    labels: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict)
+    placement: Placement = field(default_factory=DirectoryPlacement)
+    awaits_deploy: bool = False
+    """Onboarded with `deploy=false`, and not deployed since."""
+
+    held: str | None = None
+    """Why it is on a hold that only a person lifts."""
+    failure: Failure | None = None
+    removal: Removal | None = None
+
+    requested: Attempt | None = None
+    planned: Attempt | None = None
+    """An automatic upgrade that was announced as scheduled or blocked."""
+    running: Attempt | None = None
+    attempts: int = 0
+    last_hop: datetime | None = None
+
+    asked_about: str | None = None
+    """The version in the last `NextStepChanged`."""
+    verdict: Verdict | None = None
+    standing: Standing | None = None
+    """What was last announced."""
+    wake_at: datetime | None = None
+    """When it next has something to do, if nothing else happens before."""
+
+    @property
+    def hold(self) -> bool:
+        """A failed first install holds nothing: there is no automation yet to stop."""
+        return self.held is not None or (self.failure is not None and self.version is not None)
+
+    def missing_for(self, version: str) -> tuple[str, ...] | None:
+        """The required values that it lacks for a release. None if config has not said."""
+        return self.verdict.missing if self.verdict and self.verdict.version == version else None
+
+
+Slot = Literal["requested", "planned", "running"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """An instance's new state, and the events that tell how it got there."""
+
+    instance: InstanceState
+    events: tuple[InstanceEvent, ...] = ()
+
+    def set(self, **fields: Any) -> Self:
+        return replace(self, instance=replace(self.instance, **fields))
+
+    def tell(self, kind: type[InstanceEvent], /, **fields: Any) -> Self:
+        instance = self.instance
+        event = kind(product=instance.product, instance=instance.name, uid=instance.uid, **fields)
+        return replace(self, events=(*self.events, event))
+
+    def tell_of(self, attempt: Attempt, kind: type[UpgradeEvent], **fields: Any) -> Self:
+        return self.tell(
+            kind,
+            upgrade_id=attempt.upgrade_id,
+            from_version=attempt.from_version,
+            to_version=attempt.to_version,
+            kind=kind_of(attempt.from_version, attempt.to_version),
+            forced=attempt.forced,
+            **fields,
+        )
+
+    def open(self, to_version: str) -> tuple[Self, Attempt]:
+        """Number a new upgrade. Its id comes from a count, which keeps the rules repeatable."""
+        instance, number = self.instance, self.instance.attempts + 1
+        assert instance.version, "only an instance that runs is upgraded"
+        return self.set(attempts=number), Attempt(f"{instance.uid}-{number}", instance.version, to_version)
+
+    def end(self, slot: Slot, outcome: type[UpgradeEvent], reason: str | None = None) -> Self:
+        """Give the upgrade in a slot, if any, its outcome. The empty slot rules out a second."""
+        attempt: Attempt | None = getattr(self.instance, slot)
+        return self.set(**{slot: None}).tell_of(attempt, outcome, reason=reason) if attempt else self
+
+    def cancel_all(self, reason: str) -> Self:
+        change = self.end("running", UpgradeCancelled, reason)
+        return change.end("requested", UpgradeCancelled, reason).end("planned", UpgradeCancelled, reason)

@@ -1,0 +1,56 @@
+"""An instance as callers see it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from fleetline.contracts.policy import Instance, Upgrade
+from fleetline_policy.instances import InstanceState
+from fleetline_policy.paths import path_from
+from fleetline_policy.products import ProductState
+from fleetline_policy.scheduler import decide, forced_upgrade_at
+from fleetline_policy.versions import kind_of
+from fleetline_policy.window_text import read_window
+from fleetline_policy.windows import Weekly
+
+
+def describe(
+    instance: InstanceState, product: ProductState, now: datetime, warnings: Sequence[str] = ()
+) -> Instance:
+    """The scheduler is asked afresh, so the answer is right even before a sweep reaches this instance."""
+    plan, window = decide(instance, product, now), read_window(instance.window)
+    return Instance(
+        product=instance.product,
+        instance=instance.name,
+        uid=instance.uid,
+        version=instance.version,
+        desired_version=instance.desired_version,
+        status=plan.status,
+        reason=plan.reason,
+        hold=instance.hold,
+        forced_upgrade_at=forced_upgrade_at(instance, product, plan),
+        path=path_from(product, instance.version or instance.desired_version, instance.auto_minor),
+        upgrade=_upgrade(instance),
+        window=instance.window,
+        next_opening=next(window.openings(now), None) if isinstance(window, Weekly) else None,
+        auto_minor=instance.auto_minor,
+        labels=instance.labels,
+        settings=instance.settings,
+        placement=instance.placement,
+        warnings=list(warnings),
+    )
+
+
+def _upgrade(instance: InstanceState) -> Upgrade | None:
+    scheduled = instance.planned if instance.planned and instance.planned.starts_at else None
+    attempt = instance.running or instance.requested or scheduled
+    if attempt is None:
+        return None
+    return Upgrade(
+        upgrade_id=attempt.upgrade_id,
+        to_version=attempt.to_version,
+        kind=kind_of(attempt.from_version, attempt.to_version),
+        forced=attempt.forced,
+        manual=attempt.when is not None,
+        started=attempt is instance.running,
+        starts_at=attempt.starts_at,
+    )

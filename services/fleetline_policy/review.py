@@ -1,0 +1,114 @@
+"""Carrying out the scheduler's plan for one instance. Every change to an instance ends here.
+
+A review is repeatable: a second one at the same moment changes nothing. Reviewing again at each `wake_at`
+is all that it takes to play an instance forward in time.
+"""
+
+from dataclasses import replace
+from datetime import datetime
+
+from fleetline.contracts.policy import (
+    InstanceStatusChanged,
+    NextStepChanged,
+    UpgradeBlocked,
+    UpgradeCancelled,
+    UpgradeScheduled,
+    UpgradeStarted,
+)
+from fleetline_policy.instances import Attempt, Change, Standing
+from fleetline_policy.paths import next_version
+from fleetline_policy.products import ProductState
+from fleetline_policy.scheduler import Plan, decide, forced_upgrade_at, requested_start
+from fleetline_policy.wording import stamp
+
+
+def review(change: Change, product: ProductState, now: datetime) -> Change:
+    change = _ask_about_next_step(change, product)
+    plan = decide(change.instance, product, now)
+    if plan.lapse:
+        change = change.end("requested", UpgradeCancelled, plan.lapse)
+    change = _follow_automatic(change, plan, now)
+    if plan.is_due(now):
+        change = _start(change, plan, now)
+        plan = decide(change.instance, product, now)
+    change = _announce_request(change, now)
+    return _announce_standing(change, product, plan).set(wake_at=_wake_at(change, plan, now))
+
+
+def _ask_about_next_step(change: Change, product: ProductState) -> Change:
+    instance = change.instance
+    if instance.version is None or instance.running or instance.removal:
+        return change
+    version = next_version(product, instance.version)
+    if version == instance.asked_about:
+        return change
+    return change.set(asked_about=version, verdict=None).tell(NextStepChanged, version=version)
+
+
+def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
+    """Keep what was announced of the next automatic upgrade true."""
+    step, told = None if plan.requested else plan.step, change.instance.planned
+    if told and (
+        step is None or (told.from_version, told.to_version) != (change.instance.version, step.version)
+    ):
+        change, told = change.end("planned", UpgradeCancelled, plan.reason), None
+    if step is None:
+        return change
+    if told is None:
+        change, told = change.open(step.version)
+    planned = replace(
+        told, forced=step.forced, starts_at=plan.at, blocked_by=plan.reason if plan.blocked else None
+    )
+    change = change.set(planned=planned)
+    if planned == told or plan.is_due(now):
+        return change
+    if plan.blocked:
+        return change.tell_of(planned, UpgradeBlocked, reason=plan.reason)
+    return change.tell_of(planned, UpgradeScheduled, at=plan.at, reason=_missed(told, now) + plan.reason)
+
+
+def _start(change: Change, plan: Plan, now: datetime) -> Change:
+    instance = change.instance
+    if plan.requested:
+        attempt, change = instance.requested, change.set(requested=None)
+    else:
+        attempt, change = instance.planned, change.set(planned=None, last_hop=now)
+    assert attempt, "a plan that is due has an upgrade"
+    running = replace(attempt, from_version=instance.version or attempt.from_version, starts_at=now)
+    change = change.set(running=running, desired_version=running.to_version)
+    return change.tell_of(running, UpgradeStarted, reason=plan.reason)
+
+
+def _announce_request(change: Change, now: datetime) -> Change:
+    told = change.instance.requested
+    if told is None:
+        return change
+    at = requested_start(change.instance, told, now)
+    if at <= now or at == told.starts_at:
+        return change
+    request = replace(told, starts_at=at)
+    reason = f"{_missed(told, now)}the requested upgrade to {told.to_version} starts at {stamp(at)}"
+    return change.set(requested=request).tell_of(request, UpgradeScheduled, at=at, reason=reason)
+
+
+def _announce_standing(change: Change, product: ProductState, plan: Plan) -> Change:
+    instance = change.instance
+    deadline = forced_upgrade_at(instance, product, plan)
+    standing = Standing(instance.version, instance.desired_version, plan.status, plan.reason, deadline)
+    if standing == instance.standing:
+        return change
+    return change.set(standing=standing).tell(InstanceStatusChanged, **vars(standing))
+
+
+def _wake_at(change: Change, plan: Plan, now: datetime) -> datetime | None:
+    request = change.instance.requested
+    return min((at for at in (plan.at, request and request.starts_at) if at and at > now), default=None)
+
+
+def _missed(told: Attempt, now: datetime) -> str:
+    """A start that went by, as in an outage, is reported. It is never made up for outside the window."""
+    return (
+        f"the start at {stamp(told.starts_at)} was missed; "
+        if told.starts_at and told.starts_at < now
+        else ""
+    )

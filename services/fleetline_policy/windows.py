@@ -1,0 +1,84 @@
+"""When an instance's upgrades may start."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
+from zoneinfo import ZoneInfo
+
+from fleetline.contracts.policy import Opening
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+DAY = timedelta(days=1)
+END_OF_TIME = datetime(2999, 12, 31, 23, 59, 59, tzinfo=UTC)
+"""The last time that a message can hold."""
+
+
+@dataclass(frozen=True)
+class Always:
+    """Never closed, and with no limit of one hop."""
+
+    def __str__(self) -> str:
+        return "always"
+
+    def openings(self, after: datetime) -> Iterator[Opening]:
+        yield Opening(start=after, end=END_OF_TIME)
+
+    def next_start(self, after: datetime, last_hop: datetime | None = None) -> datetime:
+        return after
+
+
+@dataclass(frozen=True)
+class Weekly:
+    days: frozenset[int]
+    """The days on which it opens. Monday is 0."""
+    opens: timedelta
+    closes: timedelta
+    """Both by the local clock, from that day's midnight. It may close on the next day."""
+    zone: ZoneInfo
+
+    def __str__(self) -> str:
+        closes = self.closes - DAY if self.closes > DAY else self.closes
+        return f"{_day_ranges(self.days)} {_clock(self.opens)}-{_clock(closes)} {self.zone.key}"
+
+    def openings(self, after: datetime) -> Iterator[Opening]:
+        """Those that end after `after`, in order."""
+        day = after.astimezone(self.zone).date() - DAY
+        while True:
+            if day.weekday() in self.days:
+                start, end = self._bounds(day)
+                if end > END_OF_TIME:
+                    return
+                if end > after:
+                    yield Opening(start=start, end=end)
+            day += DAY
+
+    def next_start(self, after: datetime, last_hop: datetime | None = None) -> datetime:
+        """The first moment from `after` on at which it is open, passing over the opening of `last_hop`."""
+        unused = (each for each in self.openings(after) if last_hop is None or last_hop < each.start)
+        return next((max(opening.start, after) for opening in unused), END_OF_TIME)
+
+    def _bounds(self, day: date) -> tuple[datetime, datetime]:
+        """A time that comes twice is its first coming. One that is skipped is read by the old offset."""
+        midnight = datetime.combine(day, time(), self.zone)
+        start, end = ((midnight + clock).astimezone(UTC) for clock in (self.opens, self.closes))
+        # Skipping can push the start past the end. The opening then keeps its length, and is not lost.
+        return start, end if end > start else start + (self.closes - self.opens)
+
+
+Window = Always | Weekly
+
+
+def _clock(since_midnight: timedelta) -> str:
+    hours, minutes = divmod(since_midnight // timedelta(minutes=1), 60)
+    return f"{hours:02}:{minutes:02}"
+
+
+def _day_ranges(days: frozenset[int]) -> str:
+    if len(days) == len(DAYS):
+        return "daily"
+    # Start the week where no run of days is cut in two, so that Fri-Mon stays whole.
+    first = min(day for day in days if (day - 1) % 7 not in days)
+    week = [(first + offset) % 7 for offset in range(7)]
+    runs = [[DAYS[day][:3] for day in run] for is_open, run in groupby(week, days.__contains__) if is_open]
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else ",".join(run) for run in runs)

@@ -1,0 +1,26 @@
+"""How reasons and refusals are put."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from fleetline.contracts.errors import Detail, PolicyViolation
+
+_MOST_NAMED = 10
+
+
+def stamp(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def listing(things: Iterable[object]) -> str:
+    names = [str(thing) for thing in things]
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def broken(rule: str, message: str) -> Detail:
+    return Detail(rule=rule, message=message)
+
+
+def violation(*details: Detail) -> PolicyViolation:
+    return PolicyViolation("; ".join(detail.message for detail in details[:_MOST_NAMED]), details)
