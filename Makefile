@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test test-install lint format bench asyncapi migration pins
+.PHONY: demo test test-compose roles test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -13,6 +13,9 @@ test: $(READY) ## Run the tests
 
 test-install: $(READY) ## Install the package afresh, from a wheel and from git, and run the demo
 	$(BIN)/pytest -q tests/install
+
+test-compose: $(READY) ## Test the Compose stack, on a Docker engine
+	tools/engine/run $(BIN)/pytest -q --timeout 600 tests/compose
 
 lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .
@@ -34,6 +37,9 @@ asyncapi: $(READY) ## Write docs/asyncapi.yaml from the contracts
 migration: $(READY) ## Draft a migration: make migration OF=policy SAYING="Add freezes"
 	$(BIN)/python tools/migration.py "$(OF)" "$(SAYING)"
 	$(BIN)/ruff format -q $$(git ls-files --others --exclude-standard '*/migrations/*.py')
+
+roles: $(READY) ## Write the NATS roles out
+	$(BIN)/python -m fleetline_cli.stack.roles > deploy/nats/roles.conf
 
 pins: $(READY) ## Record the installed versions in constraints.txt
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
