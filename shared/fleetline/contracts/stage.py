@@ -2,9 +2,11 @@
 
 from typing import Literal
 
-from fleetline.contracts.fields import Count, Duration, Name, Text, Time, Word
+from pydantic import Field
+
+from fleetline.contracts.fields import Count, Duration, Name, Text, Time, Version, Word
 from fleetline.contracts.messages import Command, Done, InstanceEvent, Page, PageQuery, Query, Record
-from fleetline.contracts.vectors import Purpose, Vector
+from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
 
 State = Literal[
     "pending",
@@ -17,7 +19,8 @@ State = Literal[
     "failed",
     "superseded",
 ]
-StepState = Literal["pending", "running", "succeeded", "exported", "skipped", "failed"]
+StepState = Literal["pending", "running", "succeeded", "exported", "skipped", "failed", "stopped"]
+MigrationState = Literal["running", "succeeded", "exported", "adopted", "failed"]
 
 
 class StepRecord(Record):
@@ -47,6 +50,25 @@ class StageVersion(Vector):
     migration: StepRecord | None
     activation: StepRecord | None
     usages: list[Usage]
+    collected: bool = False
+    """Nothing uses it any more. One that was never active keeps the state that it ended in."""
+    migrations: list[PlannedMigration] = Field(default_factory=list)
+    """All that its release has, in the order in which they run."""
+
+
+class LedgerEntry(Record):
+    """What became of one migration on one stage."""
+
+    migration: str
+    state: MigrationState
+    done: bool
+    """It will not run again. An exported one is done once the StageVersion that exported it is active."""
+    attempts: int
+    number: int
+    """The StageVersion that last tried it."""
+    version: Version
+    """The release that first tried it."""
+    irreversible: bool
 
 
 class Stage(Record):
@@ -59,6 +81,15 @@ class Stage(Record):
     reason: str | None
     location: str | None
     """Where the deployer put the active StageVersion."""
+    previous: int | None = None
+    """The one that was active before."""
+    removing: bool = False
+
+
+class Failure(Record):
+    number: int
+    reason: str | None
+    output: str | None
 
 
 class Numbered(Record):
@@ -66,7 +97,10 @@ class Numbered(Record):
 
 
 class RollBack(Command[Numbered]):
-    """Run an earlier StageVersion's vector again, as a new StageVersion."""
+    """Run an earlier StageVersion's vector again, as a new StageVersion.
+
+    By default that is the last one active before the desired one: after a failure, the one that still is.
+    """
 
     instance: Name
     number: Count | None = None
@@ -88,7 +122,7 @@ class ConfirmActivation(Command[Done]):
 
 
 class AcquireUsage(Command[Done]):
-    """Keep a StageVersion from being collected."""
+    """Keep a StageVersion from being collected. Sent again, it renews the owner's usage."""
 
     instance: Name
     number: Count
@@ -105,6 +139,28 @@ class ReleaseUsage(Command[Done]):
     owner: Word
 
 
+class RevealFailure(Command[Failure]):
+    """What the executor saw when a StageVersion last failed. A command, since a log can echo secrets."""
+
+    sensitive = True
+
+    instance: Name
+    number: Count | None = None
+
+
+class GetStageVersion(Query[StageVersion]):
+    """One StageVersion: by default the desired one."""
+
+    instance: Name
+    number: Count | None = None
+
+
+class ListMigrations(PageQuery[Page[LedgerEntry]]):
+    """An instance's migration ledger, in the order of first tries."""
+
+    instance: Name
+
+
 class GetStage(Query[Stage]):
     """Which StageVersion is desired, and which is active."""
 
@@ -115,6 +171,10 @@ class ListStageVersions(PageQuery[Page[StageVersion]]):
     """An instance's whole deployment history, oldest first."""
 
     instance: Name
+
+
+class StageCreated(InstanceEvent):
+    """A new instance has its stage, with no StageVersion yet."""
 
 
 class StageVersionEvent(Vector, InstanceEvent):
@@ -145,8 +205,69 @@ class StageVersionSuperseded(StageVersionEvent):
     """A newer StageVersion was created before this one became active."""
 
 
+class StageVersionRetired(StageVersionEvent):
+    """A newer StageVersion is active in this one's place."""
+
+
 class StageVersionCollected(StageVersionEvent):
     """Nothing uses a StageVersion any more, and it can no longer be rolled back to."""
+
+
+class StepEvent(StepRecord, StageVersionEvent):
+    version_state: State
+    """That of the StageVersion, as it now stands."""
+
+
+class VectorDeploymentChanged(StepEvent):
+    """A StageVersion's VectorDeployment was created, or has moved on."""
+
+
+class MigrationChanged(StepEvent):
+    """A StageVersion's Migration was created, or has moved on."""
+
+
+class ActivationChanged(StepEvent):
+    """A StageVersion's Activation was created, or has moved on."""
+
+
+class MigrationRecorded(LedgerEntry, InstanceEvent):
+    """One migration's entry in the ledger has changed."""
+
+
+class ActivationConfirmed(StageVersionEvent):
+    """`ConfirmActivation` has said how a hand-over went."""
+
+    ok: bool
+
+
+class UsageAcquired(Usage, StageVersionEvent):
+    """A usage was added or renewed. Those that follow from a StageVersion's state have no event."""
+
+
+class UsageReleased(StageVersionEvent):
+    """A usage was given up, or has expired."""
+
+    owner: str
+
+
+class StageDegraded(InstanceEvent):
+    """A failure has left objects partly changed."""
+
+
+class StageRepaired(InstanceEvent):
+    """A degraded stage runs one whole StageVersion again."""
+
+
+class CleanUpFinished(InstanceEvent):
+    """What only these collected StageVersions had deployed is gone."""
+
+    numbers: list[int]
+
+
+class CleanUpFailed(InstanceEvent):
+    """Deleting the objects of collected StageVersions, or of a leaving instance, will be tried again."""
+
+    reason: str
 
 
 class StageRemoved(InstanceEvent):

@@ -143,7 +143,7 @@ class Outcome(Record):
     """`exported`: a migration was handed on, and not run. `postponed`: hand this out again later."""
     reason: Text | None = None
     """Everyone may read it, so it holds no secret."""
-    output: Annotated[str, Field(max_length=65_536, repr=False)] | None = None
+    output: str | None = Field(default=None, max_length=65_536, repr=False)
     """A failed Job's last log lines, or a cluster's own words. It is kept as a secret."""
     changed: bool = True
     """Whether what runs may have been changed. A failure after such a change leaves a stage degraded."""

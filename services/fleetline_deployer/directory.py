@@ -1,0 +1,71 @@
+"""The `directory` target: manifests as files under the data folder, for something else to apply."""
+
+import asyncio
+from pathlib import Path
+
+import yaml
+
+from fleetline.contracts.work import Activate, ApplyPlan, Collect, Deploy, Migrate, Outcome, Remove
+from fleetline_deployer.fence import Fenced
+from fleetline_deployer.shelf import open_shelf
+from fleetline_deployer.targets import Claim, Files
+
+DUE_MIGRATIONS = ".migrations"
+"""Lists the IDs to run, in order. Tools that apply a folder pass over a file with such a name."""
+
+
+class DirectoryTarget:
+    def __init__(self, data_dir: Path) -> None:
+        self._deployed = data_dir.absolute() / "deployed"
+        self._routing = data_dir.absolute() / "routing"
+
+    async def carry_out(self, claim: Claim) -> Outcome:
+        task, token = claim.work.task, claim.work.token
+        try:
+            match task:
+                case Migrate():
+                    return Outcome(state="exported", changed=False)
+                case ApplyPlan():
+                    return await asyncio.to_thread(self._write_plan, task, token)
+                case _:
+                    return await asyncio.to_thread(self._shelve, task, token, await self._files_for(claim))
+        except Fenced:
+            return Outcome(state="failed", reason="a later claim has changed the folder", changed=False)
+        except OSError as error:
+            reason = f"cannot write under {self._deployed.parent}: {error}"
+            return Outcome(state="failed", reason=reason[:2000], changed=False)
+
+    async def _files_for(self, claim: Claim) -> Files | None:
+        """An Activation needs them only if its folder has gone, or was written on another machine."""
+        match claim.work.task:
+            case Deploy(digest=digest, migrations=due):
+                listing = {DUE_MIGRATIONS: "".join(f"{name}\n" for name in due)} if due else {}
+                return {**await claim.fetch_bundle(digest), **listing}
+            case Activate() as task if not (self._deployed / task.instance / str(task.number)).is_dir():
+                return await claim.fetch_bundle(task.digest)
+        return None
+
+    def _shelve(self, task: Deploy | Activate | Collect | Remove, token: int, files: Files | None) -> Outcome:
+        with open_shelf(self._deployed, task.instance, token) as shelf:
+            shelf.belong_to(task.uid)
+            match task:
+                case Collect():
+                    shelf.discard(task.numbers)
+                case Remove():
+                    shelf.discard_all()
+                case _ if files is not None:
+                    shelf.put(task.number, files)
+            if isinstance(task, Activate):
+                shelf.point_at(task.number)
+                return Outcome(state="succeeded", location=str(shelf.folder / "current"))
+        first = isinstance(task, Deploy) and task.active_digest is None
+        return Outcome(state="succeeded", changed=False, location=str(shelf.folder) if first else None)
+
+    def _write_plan(self, plan: ApplyPlan, token: int) -> Outcome:
+        """The link moves in one step, so the plan's own steps do not matter here."""
+        manifests = yaml.safe_dump_all(plan.manifests, sort_keys=False, allow_unicode=True)
+        with open_shelf(self._routing, plan.product, token) as shelf:
+            shelf.put(plan.number, {"manifests.yaml": manifests})
+            shelf.point_at(plan.number)
+            shelf.discard([number for number in shelf.numbers() if number != plan.number][:-1])
+        return Outcome(state="succeeded", location=str(shelf.folder / "current"))

@@ -1,0 +1,70 @@
+"""Wires the deployer: a crew for each target of each service that has work, woken by events."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+
+from nats.aio.msg import Msg
+from pydantic import ValidationError
+
+from fleetline.contracts.cloudevents import CloudEvent, event_subject
+from fleetline.contracts.work import OWNERS, WorkOffered, WorkWithdrawn
+from fleetline.runtime.bus import Bus, connect
+from fleetline.runtime.loops import looping
+from fleetline.runtime.settings import Settings
+from fleetline_deployer.crew import Crew
+from fleetline_deployer.directory import DirectoryTarget
+from fleetline_deployer.targets import Target
+
+
+def built_in_targets(settings: Settings) -> dict[str, Target]:
+    return {"directory": DirectoryTarget(settings.data_dir)}
+
+
+class Deployer:
+    def __init__(self, bus: Bus, targets: Mapping[str, Target]) -> None:
+        executor = f"deployer {os.getpid()} on {socket.gethostname()}"[:256]
+        self.bus = bus
+        self.crews = {
+            (owner, name): Crew(bus, executor, owner, name, target)
+            for owner in OWNERS
+            for name, target in targets.items()
+        }
+
+    async def catch_up(self) -> int:
+        """Wait until no work is claimable or running. Return the number of claims so far."""
+        await asyncio.gather(*(crew.catch_up() for crew in self.crews.values()))
+        return sum(crew.claims for crew in self.crews.values())
+
+    async def hear(self, message: Msg) -> None:
+        with suppress(ValidationError):
+            event = CloudEvent.model_validate_json(message.data)
+            crew = self.crews.get((event.service, str(event.data.get("target"))))
+            if crew and event.is_a(WorkWithdrawn):
+                crew.check_lease(event.read(WorkWithdrawn).token)
+            elif crew:
+                crew.wake()
+
+    async def disband(self) -> None:
+        await asyncio.gather(*(crew.disband() for crew in self.crews.values()))
+
+
+@asynccontextmanager
+async def serve(settings: Settings, targets: Mapping[str, Target] | None = None) -> AsyncIterator[Deployer]:
+    async with connect("deployer", settings.address) as bus, AsyncExitStack() as stack:
+        deployer = Deployer(bus, targets or built_in_targets(settings))
+        stack.push_async_callback(deployer.disband)
+        for owner in OWNERS:
+            for event in (WorkOffered, WorkWithdrawn):
+                await stack.enter_async_context(
+                    bus.listening(event_subject(owner, event.__name__), deployer.hear)
+                )
+        steps = {
+            f"deployer: {owner}'s work for {name}": partial(crew.step, settings.poll_interval)
+            for (owner, name), crew in deployer.crews.items()
+        }
+        async with looping(dict(steps)):
+            yield deployer

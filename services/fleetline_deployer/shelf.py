@@ -1,0 +1,98 @@
+"""Numbered folders of manifests, and the link `current` to one of them. Every change is atomic and synced."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from fleetline.contracts.errors import Invalid
+from fleetline.runtime.files import sync_folder
+from fleetline_deployer.fence import workshop
+from fleetline_deployer.targets import Files
+
+FENCES, KEPT = ".fences", ".kept"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    folder: Path
+    _workshop: Path
+
+    def numbers(self) -> list[int]:
+        return sorted(int(entry.name) for entry in self.folder.glob("*") if entry.name.isdecimal())
+
+    def put(self, number: int, files: Files) -> None:
+        """A number always stands for the same files, so one that is there is left as it is."""
+        if (self.folder / str(number)).is_dir():
+            return
+        draft = self._workshop / "draft"
+        paths = {_relative(name): text for name, text in files.items()}
+        folders = sorted({draft, *(draft / parent for path in paths for parent in path.parents)})
+        for folder in folders:
+            folder.mkdir(mode=0o700)
+        for path, text in paths.items():
+            _write(draft / path, text)
+        for folder in folders:
+            sync_folder(folder)
+        if not self.folder.is_dir():
+            (self._workshop / "shelf").mkdir(mode=0o700)
+            _move(self._workshop / "shelf", self.folder)
+        _move(draft, self.folder / str(number))
+
+    def point_at(self, number: int) -> None:
+        link = self._workshop / "current"
+        link.symlink_to(str(number), target_is_directory=True)
+        _move(link, self.folder / "current")
+
+    def discard(self, numbers: list[int]) -> None:
+        for number in numbers:
+            self._discard(self.folder / str(number))
+
+    def discard_all(self) -> None:
+        self._discard(self.folder)
+
+    def belong_to(self, owner: str) -> None:
+        """Move aside what an earlier instance of the same name has left, so that nothing is inherited."""
+        stamp = self._workshop.with_name("owner")
+        if stamp.exists() and stamp.read_text(encoding="utf-8") == owner:
+            return
+        if self.folder.exists():
+            kept = self.folder.with_name(KEPT)
+            kept.mkdir(mode=0o700, exist_ok=True)
+            by_way_of_workshop = self._workshop / "../../.." / self.folder.name
+            _move(by_way_of_workshop, kept / f"{self.folder.name}-{self._workshop.name}")
+        _write(self._workshop / "owner", owner)
+        _move(self._workshop / "owner", stamp)
+
+    def _discard(self, path: Path) -> None:
+        if path.exists():
+            path.rename(self._workshop / f"discarded-{path.name}")
+            sync_folder(path.parent)
+
+
+@contextmanager
+def open_shelf(root: Path, name: str, token: int) -> Iterator[Shelf]:
+    root.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with workshop(root / FENCES / name, token) as own:
+        yield Shelf(root / name, own)
+
+
+def _relative(name: str) -> PurePosixPath:
+    path = PurePosixPath(name)
+    if path.is_absolute() or ".." in path.parts or not path.parts:
+        raise Invalid(f"the bundle has a file outside its own folder, {name[:200]!r}")
+    return path
+
+
+def _write(path: Path, text: str) -> None:
+    with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _move(source: Path, destination: Path) -> None:
+    source.replace(destination)
+    sync_folder(destination.parent)

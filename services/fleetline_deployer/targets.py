@@ -1,0 +1,27 @@
+"""What a target is: something that carries out one claimed piece of work at a time."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from fleetline.contracts.work import Outcome, Work
+
+Files = Mapping[str, str]
+
+
+@dataclass
+class Claim:
+    work: Work
+    fetch_bundle: Callable[[str], Awaitable[Files]]
+    """A digest's files, secrets included. It waits for config if that is down."""
+    waiting_for: str | None = None
+    """Set by the target, to be named if the deadline passes. It holds no secret."""
+
+
+class Target(Protocol):
+    async def carry_out(self, claim: Claim) -> Outcome:
+        """Do the work, and say how it went. Many calls run at once, so none may block the event loop.
+
+        The call is cancelled when the work is no longer wanted, its lease is lost or its deadline passes.
+        Cancelling cannot reach a frozen process or a thread, so every write must also be fenced by the token.
+        """

@@ -1,0 +1,99 @@
+from itertools import islice
+
+from fleetline.contracts import stage as contract
+from fleetline.contracts.messages import Page
+from fleetline.contracts.stage import (
+    Failure,
+    GetStage,
+    GetStageVersion,
+    LedgerEntry,
+    ListMigrations,
+    ListStageVersions,
+    RevealFailure,
+    StageVersion,
+)
+from fleetline.contracts.work import Collect, Migrate, Remove
+from fleetline.runtime.columns import number_after, page_of
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import View
+from fleetline_stage import failures, progress, store, usages
+from fleetline_stage.stages import UNDER_WAY, Stage
+from fleetline_stage.tables import board
+
+handlers = Handlers()
+
+
+@handlers.query
+def get_stage(view: View, query: GetStage) -> contract.Stage:
+    stage = store.load(view, query.instance)
+    return contract.Stage(
+        instance=stage.instance,
+        desired=stage.desired,
+        active=stage.active,
+        previous=stage.previous,
+        state=stage.newest.state if stage.newest else None,
+        degraded=stage.degraded,
+        reason=_reason(view, stage),
+        location=stage.location,
+        removing=stage.removal is not None,
+    )
+
+
+@handlers.query
+def list_stage_versions(view: View, query: ListStageVersions) -> Page[StageVersion]:
+    stage = store.load(view, query.instance)
+    versions = _versions_after(view, stage, number_after(query.cursor), query.limit + 1)
+    return page_of(versions, query.limit, lambda version: version.number)
+
+
+@handlers.query
+def get_stage_version(view: View, query: GetStageVersion) -> StageVersion:
+    return _chosen(view, store.load_with(view, query.instance, query.number), query.number)
+
+
+@handlers.query
+def list_migrations(view: View, query: ListMigrations) -> Page[LedgerEntry]:
+    ledger, start = store.load(view, query.instance).ledger, number_after(query.cursor) + 1
+    entries = list(islice(ledger.values(), start, start + query.limit + 1))
+    return page_of(entries, query.limit, lambda _: start + query.limit - 1)
+
+
+@handlers.query
+def reveal_failure(view: View, command: RevealFailure) -> Failure:
+    stage = store.load_with(view, command.instance, command.number)
+    version = _chosen(view, stage, command.number)
+    output = failures.read_output(view, stage, version.number)
+    return Failure(number=version.number, reason=version.reason, output=output)
+
+
+def _chosen(view: View, stage: Stage, number: int | None) -> StageVersion:
+    return _versions_after(view, stage, (number or stage.desired or 1) - 1, 1)[0]
+
+
+def _versions_after(view: View, stage: Stage, after: int, limit: int) -> list[StageVersion]:
+    versions = store.collected_after(view, stage.instance, after, limit)
+    for number, version in stage.versions.items():
+        if number > after:
+            reason = _reason(view, stage) if version.state in UNDER_WAY else version.reason
+            versions.append(
+                version.model_copy(update={"usages": usages.usages_of(stage, number), "reason": reason})
+            )
+    return sorted(versions, key=lambda version: version.number)[:limit]
+
+
+def _reason(view: View, stage: Stage) -> str | None:
+    """Why the stage is not where it was told to be."""
+    newest, job = stage.newest, stage.job
+    if newest and newest.state == "failed" and not stage.removal:
+        return newest.reason
+    if job is None:
+        return progress.AWAITING_CONFIRMATION if stage.handed_over else None
+    if job.stopping:
+        return "waiting for an executor to leave off earlier work"
+    if isinstance(job.task, Collect | Remove) and stage.setback:
+        return f"deleting objects failed, and will be tried again: {stage.setback}"
+    if isinstance(job.task, Collect):
+        return None
+    if isinstance(job.task, Migrate) and stage.versions[job.task.number].state == "superseded":
+        return f"waiting for the migration {job.task.migration} of StageVersion {job.task.number} to finish"
+    return board.why_waiting(view, stage.instance)

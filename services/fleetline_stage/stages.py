@@ -1,0 +1,132 @@
+"""A stage as one frozen value. Every rule takes one and returns the next."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Literal, Self
+
+from fleetline.contracts.errors import Conflict, NotFound
+from fleetline.contracts.placement import DirectoryPlacement, Placement
+from fleetline.contracts.stage import LedgerEntry, StageVersion, StepRecord, StepState
+from fleetline.contracts.work import Activate, Collect, Deploy, Migrate, Remove
+
+Step = Literal["deployment", "migration", "activation"]
+STEPS: tuple[Step, ...] = ("deployment", "migration", "activation")
+
+UNDER_WAY = ("pending", "deploying", "migrating", "activating")
+
+StageWork = Deploy | Migrate | Activate | Collect | Remove
+
+
+@dataclass(frozen=True)
+class Job:
+    """The one piece of work that a stage has on the board."""
+
+    serial: int
+    task: StageWork
+    timeout: timedelta
+    delay: timedelta = timedelta(0)
+    claims: int = 0
+    give_up_at: datetime | None = None
+    stopping: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `ConfirmActivation` said."""
+
+    ok: bool
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Removal:
+    delete: bool
+    left: tuple[str, ...] | None = None
+    """None until the stage is wound down."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    product: str
+    instance: str
+    uid: str
+    placement: Placement
+    adopted: bool = False
+
+    versions: dict[int, StageVersion] = field(default_factory=dict)
+    """Those in use, ascending. The store moves collected ones out, so this stays small."""
+    desired: int | None = None
+    active: int | None = None
+    previous: int | None = None
+    ledger: dict[str, LedgerEntry] = field(default_factory=dict)
+
+    job: Job | None = None
+    jobs: int = 0
+    handed_over: bool = False
+    """The executor has activated the desired version. With `confirm`, the verdict is still to come."""
+    verdict: Verdict | None = None
+
+    location: str | None = None
+    deployed: bool = False
+    """Whether any executor has ever had work from here."""
+    touched: tuple[int, ...] = ()
+    """The versions that have changed objects since one last became active."""
+    degraded: bool = False
+    garbage: tuple[int, ...] = ()
+    """Collected versions whose objects are still there."""
+    setback: str | None = None
+    """Why the last clean-up failed."""
+    removal: Removal | None = None
+
+    @property
+    def newest(self) -> StageVersion | None:
+        return self.versions[self.desired] if self.desired else None
+
+    @property
+    def under_way(self) -> StageVersion | None:
+        newest = self.newest
+        return newest if newest and newest.state in UNDER_WAY else None
+
+    @property
+    def needs_confirmation(self) -> bool:
+        return isinstance(self.placement, DirectoryPlacement) and self.placement.confirm
+
+    @property
+    def is_removed(self) -> bool:
+        return self.removal is not None and self.removal.left is not None
+
+    def check_exists(self, number: int) -> None:
+        if not 1 <= number <= (self.desired or 0):
+            known = f"its newest is {self.desired}" if self.desired else "it has none yet"
+            raise NotFound(f"{self.instance} has no StageVersion {number}: {known}")
+
+    def check_staying(self) -> None:
+        if self.removal:
+            raise Conflict(f"{self.instance} is being removed")
+
+    def in_use(self, number: int) -> StageVersion:
+        self.check_exists(number)
+        if number not in self.versions:
+            raise Conflict(
+                f"StageVersion {number} of {self.instance} was collected: "
+                f"those still kept are {', '.join(map(str, self.versions))}"
+            )
+        return self.versions[number]
+
+    def without_collected(self) -> Self:
+        return replace(self, versions={at: each for at, each in self.versions.items() if not each.collected})
+
+    def with_version(self, number: int, **changes: object) -> Self:
+        changed = self.versions[number].model_copy(update=changes)
+        return replace(self, versions=self.versions | {number: changed})
+
+    def with_step(self, number: int, step: Step, state: StepState, reason: str | None = None) -> Self:
+        """Set a step's state, creating its record if need be. Going from pending to running is an attempt."""
+        old: StepRecord = getattr(self.versions[number], step) or StepRecord(state="pending", attempts=0)
+        attempts = old.attempts + (old.state == "pending" and state == "running")
+        record = old.model_copy(update={"state": state, "attempts": attempts, "reason": reason})
+        return self.with_version(number, **{step: record})
+
+
+def step_of(task: Deploy | Migrate | Activate) -> Step:
+    return STEPS[(Deploy, Migrate, Activate).index(type(task))]

@@ -1,0 +1,27 @@
+"""The stage's side of the work protocol."""
+
+from fleetline.contracts.work import Outcome, StageTask, VersionTask, Work
+from fleetline.runtime.transaction import Transaction
+from fleetline_stage import failures, results, store
+from fleetline_stage.stages import Stage
+from fleetline_stage.tables import board
+
+
+def note_claim(tx: Transaction, work: Work) -> None:
+    stage = _stage_of(tx, work)
+    store.commit(tx, stage, results.claimed(stage, tx.now))
+
+
+def note_report(tx: Transaction, work: Work, outcome: Outcome) -> None:
+    stage = _stage_of(tx, work)
+    if outcome.state == "failed" and isinstance(work.task, VersionTask):
+        failures.keep_output(tx, stage, work.task.number, outcome.output)
+    store.commit(tx, stage, results.reported(stage, outcome))
+
+
+def _stage_of(tx: Transaction, work: Work) -> Stage:
+    assert isinstance(work.task, StageTask)
+    return store.load(tx, work.task.instance)
+
+
+handlers = board.handlers(on_claim=note_claim, on_report=note_report)
