@@ -12,6 +12,7 @@ from fleetline.contracts.messages import SERVICES
 from fleetline.runtime.host import Host, serve
 from fleetline.runtime.service import Handlers, Service
 from fleetline_cli.stack import services
+from tests.support.machine import eventually
 
 NO_MIGRATIONS = Path(__file__).with_name("no-migrations")
 
@@ -65,6 +66,13 @@ class Fleet:
     async def restart(self, *names):
         await self.stop(*names)
         await self.start(*names)
+
+    async def reconnected(self):
+        """Wait until the client and every service are back, after the test's one restart of NATS."""
+        connections = [self.client.bus, *(running.bus.nats for running in self.running.values())]
+        await eventually(lambda: all(each.stats["reconnects"] and each.is_connected for each in connections))
+        for connection in connections:
+            await connection.flush()
 
     async def send(self, request, **options):
         return await self.client.send(request, **options)

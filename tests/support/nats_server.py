@@ -33,6 +33,10 @@ class NatsServer:
             assert self.process.poll() is None, log.read_text()
             time.sleep(0.005)
 
+    def stop(self):
+        self.process.terminate()
+        self.process.wait()
+
     def kill(self):
         if self.process:
             self.process.kill()

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -12,14 +11,12 @@ from pydantic import ValidationError
 from sqlalchemy import bindparam, select
 
 from fleetline.contracts.common import CommandOutcome, CommandRejected
-from fleetline.contracts.errors import Conflict, Internal, Invalid, Refusal, TooLarge, suggestion
+from fleetline.contracts.errors import Conflict, Detail, Invalid, Refusal, TooLarge, suggestion
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Command, Record, Request
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store import Store
 from fleetline.runtime.tables import replies
 from fleetline.runtime.transaction import CatchUp, Cause, Transaction, View
-
-log = logging.getLogger(__name__)
 
 ANONYMOUS = "anonymous"
 
@@ -48,9 +45,13 @@ class Dispatcher:
         if len(body) > MAX_MESSAGE_BYTES:
             raise TooLarge(f"the payload is {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
         try:
-            return contract.model_validate_json(body or b"{}", strict=True, extra="forbid", by_name=False)
+            request = contract.model_validate_json(body or b"{}", strict=True, extra="forbid", by_name=False)
         except ValidationError as error:
             raise Invalid.from_validation(error) from None
+        # A sensitive command carries files and values, which are stored encrypted and may hold anything.
+        if b"\\u0000" in body and not getattr(request, "sensitive", False):
+            _refuse_nul(json.loads(body))
+        return request
 
     async def answer(self, request: Request[Any], cause: Cause) -> str:
         if probe := self._probes.get(type(request)):
@@ -93,14 +94,6 @@ def cause_of(body: bytes, fallback_id: str) -> Cause:
     return Cause(ANONYMOUS, fallback_id)
 
 
-def as_refusal(error: Exception, name: str, cause: Cause) -> Refusal:
-    """A fault of ours is logged in full. The caller learns only where to look: its text may hold a secret."""
-    if isinstance(error, Refusal):
-        return error
-    log.error("%s failed", name, exc_info=error, extra={"correlation_id": cause.correlation_id})
-    return Internal(f"{name} failed unexpectedly: the service's log has it under {cause.correlation_id}")
-
-
 def outcome_of(name: str, request: Request[Any] | None, cause: Cause) -> CommandOutcome:
     """The fields that `CommandSucceeded` and `CommandRejected` share."""
     return CommandOutcome(
@@ -113,6 +106,14 @@ def outcome_of(name: str, request: Request[Any] | None, cause: Cause) -> Command
 
 def announce_rejection(outcome: CommandOutcome, refusal: Refusal, tx: Transaction) -> None:
     tx.emit(CommandRejected(**dict(outcome), error=refusal.to_error()))
+
+
+def _refuse_nul(fields: dict[str, Any]) -> None:
+    """PostgreSQL cannot store a NUL in text, nor even look one up."""
+    for field, value in fields.items():
+        if "\\u0000" in json.dumps(value).replace("\\\\", ""):
+            message = f"{field}: text cannot hold a NUL character"
+            raise Invalid(message, [Detail(field=field, message=message)])
 
 
 def _digest(tx: Transaction, command: Command[Any]) -> str:

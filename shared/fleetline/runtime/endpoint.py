@@ -11,17 +11,17 @@ import nats.errors
 from nats.aio.msg import Msg
 
 from fleetline.contracts import replies
-from fleetline.contracts.errors import Refusal
+from fleetline.contracts.errors import Refusal, TooLarge
 from fleetline.contracts.messages import Command, Query, WorkRequest
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.dispatch import (
     ANONYMOUS,
     Dispatcher,
     announce_rejection,
-    as_refusal,
     cause_of,
     outcome_of,
 )
+from fleetline.runtime.faults import as_refusal
 from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Cause
@@ -59,6 +59,8 @@ class Endpoint:
     async def _serve(self, message: Msg) -> None:
         try:
             reply = await self._reply_to(message)
+            if len(reply) > (limit := self._bus.nats.max_payload):
+                reply = replies.failure(TooLarge(f"the reply is over NATS's max_payload of {limit:,} bytes"))
             if _awaits_reply(message):
                 await self._bus.nats.publish(message.reply, reply)
         except (Refusal, nats.errors.Error) as error:
@@ -74,7 +76,7 @@ class Endpoint:
                 cause = Cause(request.actor or ANONYMOUS, request.id or cause.correlation_id)
             result = await self._dispatcher.answer(request, cause)
         except Exception as error:
-            refusal = as_refusal(error, name, cause)
+            refusal = as_refusal(self._store.service, name, error, cause.correlation_id)
         else:
             finished("ok", cause)
             return replies.success(result)

@@ -118,7 +118,7 @@ async def _lag(feed: Feed) -> int | None:
 async def serve(service: Service, settings: Settings, clock: Clock = system_clock) -> AsyncIterator[Host]:
     """Run a service for the length of the block. It answers by the time that the block is entered."""
     async with open_store(service, settings, clock) as store, connect(service.name, settings.address) as bus:
-        parking = Parking(service.handlers)
+        parking = Parking(service)
         host = Host(bus, store, parking, await Follower.resume(bus, store, parking))
         async with host.running():
             yield host

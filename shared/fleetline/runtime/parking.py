@@ -4,7 +4,6 @@ A parked event holds back the later events of its instance or, if it has none, o
 on. It stays until an operator replays or discards it.
 """
 
-import logging
 from dataclasses import replace
 from typing import Any
 
@@ -23,11 +22,10 @@ from fleetline.contracts.errors import Conflict, NotFound, Refusal
 from fleetline.contracts.messages import Done, Page
 from fleetline.runtime.columns import number_after, page_of
 from fleetline.runtime.database import is_transient
-from fleetline.runtime.service import Handlers
+from fleetline.runtime.faults import as_refusal, report
+from fleetline.runtime.service import Handlers, Service
 from fleetline.runtime.tables import parked
 from fleetline.runtime.transaction import Cause, Timer, Transaction, View
-
-log = logging.getLogger(__name__)
 
 _ahead = parked.alias("ahead")
 
@@ -53,10 +51,11 @@ class DeliverHeld(Timer):
 
 
 class Parking:
-    def __init__(self, service: Handlers) -> None:
+    def __init__(self, service: Service) -> None:
+        self._service = service
         self._reactions = {
             f"fleetline.{kind.service}.{kind.__name__}": (kind, handler)
-            for kind, handler in service.events.items()
+            for kind, handler in service.handlers.events.items()
         }
         self.handlers = Handlers()
         self.handlers.query(list_parked)
@@ -104,11 +103,9 @@ class Parking:
         except Exception as error:
             if is_transient(error):
                 raise
-            log.exception("%s failed", event.type, extra={"correlation_id": event.correlationid})
-            # Only a refusal's text is written for readers, and known to hold no secret.
-            return (
-                str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: see the service's log"
-            )
+            if isinstance(error, Refusal):
+                report(self._service, event.name, error, event.correlationid)
+            return as_refusal(self._service, event.name, error, event.correlationid).message
         return None
 
 

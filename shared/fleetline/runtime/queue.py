@@ -18,12 +18,13 @@ from fleetline.runtime.bus import Bus
 from fleetline.runtime.dispatch import (
     Dispatcher,
     announce_rejection,
-    as_refusal,
     cause_of,
     is_remembered,
     outcome_of,
     remember,
 )
+from fleetline.runtime.faults import as_refusal
+from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_queue_stream, queue_subjects
 from fleetline.runtime.transaction import Transaction
@@ -54,11 +55,10 @@ class Queue:
         await self._js.add_consumer(QUEUE_STREAM, config)
 
     async def step(self) -> None:
-        consumer = self._consumer = self._consumer or await self._js.pull_subscribe_bind(
-            self._name, QUEUE_STREAM
-        )
+        if not self._consumer:
+            self._consumer = await self._js.pull_subscribe_bind(self._name, QUEUE_STREAM)
         try:
-            (message,) = await consumer.fetch(1, timeout=self._store.settings.poll_interval)
+            (message,) = await self._consumer.fetch(1, timeout=self._store.settings.poll_interval)
         except (nats.errors.Error, TimeoutError):
             await self._mend()
             return
@@ -78,11 +78,8 @@ class Queue:
         # After the stream has lost its tail, a consumer can stand beyond commands that it never delivered.
         with suppress(NotFoundError):
             waiting = await self._js.get_last_msg(QUEUE_STREAM, self._subjects)
-            if (
-                not info.num_ack_pending
-                and info.delivered
-                and (waiting.seq or 0) <= info.delivered.stream_seq
-            ):
+            passed = info.delivered.stream_seq if info.delivered else 0
+            if not info.num_ack_pending and (waiting.seq or 0) <= passed:
                 await self._js.delete_consumer(QUEUE_STREAM, self._name)
                 await self.declare()
 
@@ -91,6 +88,7 @@ class Queue:
         name, request = message.subject.rpartition(".")[2], None
         delivery = f"queued-{message.metadata.timestamp:%Y%m%dT%H%M%S.%f}-{message.metadata.sequence.stream}"
         cause = cause_of(message.data, fallback_id=delivery)
+        finished = measure(self._name, self._dispatcher.contracts.get(name))
 
         def succeed(command: Request[Any], tx: Transaction) -> None:
             if _is_first(tx, delivery):
@@ -107,7 +105,11 @@ class Queue:
         except Unavailable:
             raise
         except Exception as error:
-            await self._store.write(partial(reject, as_refusal(error, name, cause)), cause)
+            refusal = as_refusal(self._store.service, name, error, cause.correlation_id)
+            await self._store.write(partial(reject, refusal), cause)
+            finished(refusal.code, cause)
+        else:
+            finished("ok", cause)
 
 
 def _is_first(tx: Transaction, delivery: str) -> bool:

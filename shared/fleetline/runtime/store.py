@@ -1,11 +1,13 @@
 """A service's store, as the event loop sees it: run a function against it, and await the result."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from typing import TypeVar
 
+from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.runtime import schema
 from fleetline.runtime.clock import Clock
 from fleetline.runtime.database import READERS, Database
@@ -16,6 +18,8 @@ from fleetline.runtime.service import Service
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.transaction import CatchUp, Cause, Group, Transaction, View
 from fleetline.runtime.writer import Writer
+
+log = logging.getLogger("fleetline.events")
 
 V = TypeVar("V")
 
@@ -73,6 +77,15 @@ class Store:
         if group.events:
             for bell in self._listeners.values():
                 bell.ring()
+        if log.isEnabledFor(logging.INFO):
+            for row in group.events:
+                event = CloudEvent.model_validate_json(row["body"])
+                facts = {
+                    "service": event.service,
+                    "actor": event.actor,
+                    "correlation_id": event.correlationid,
+                }
+                log.info("%s at position %d", event.bus_subject, event.position, extra=facts)
 
 
 async def _with_errands(errands: Errands, attempt: Callable[[], Awaitable[V]]) -> V:

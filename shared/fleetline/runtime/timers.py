@@ -1,7 +1,6 @@
 """Fires timers. A timer's row is deleted in the transaction of what it does, so it fires once."""
 
 import asyncio
-import logging
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -10,12 +9,11 @@ from typing import Any
 from sqlalchemy import Row, bindparam, select
 
 from fleetline.runtime.columns import upsert
+from fleetline.runtime.faults import report
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store import Store
 from fleetline.runtime.tables import timers
 from fleetline.runtime.transaction import Cause, Transaction
-
-log = logging.getLogger(__name__)
 
 _BATCH = 64
 _LONGEST_BACKOFF = 600
@@ -57,7 +55,7 @@ class Timers:
                 kind, handler = self._kinds[row.name]
                 cause = Cause(correlation_id=row.correlation_id)
                 handler(replace(tx, cause=cause), kind.model_validate_json(row.body))
-        except Exception:
-            log.exception("the timer %s failed", row.name, extra={"correlation_id": row.correlation_id})
+        except Exception as error:
+            report(self._store.service, f"the timer {row.name}", error, row.correlation_id)
             pause = timedelta(seconds=min(2 ** min(row.failures, 10), _LONGEST_BACKOFF))
             upsert(tx.db, timers, **row._asdict() | {"due_at": tx.now + pause, "failures": row.failures + 1})

@@ -1,0 +1,53 @@
+"""Timers are rows: they outlast a restart, and fire once."""
+
+from datetime import timedelta
+
+from fleetline.runtime.clock import system_clock
+from tests.runtime.toy import Added, AddLater, Due
+from tests.support.machine import eventually
+from tests.support.postgres import sqlite_only
+
+
+async def fired(fleet):
+    return [event.instance for event in await fleet.events(Added)]
+
+
+async def test_timers_can_be_moved_and_cancelled_and_fire_in_order_after_a_restart(fleet, toys, till):
+    for name, hours in [("moved", 1), ("kept", 3), ("cancelled", 1), ("moved", 4), ("cancelled", None)]:
+        await fleet.send(AddLater(id=f"{name}-{hours}", instance=name, hours=hours))
+    await fleet.advance(hours=3, microseconds=-1)
+    assert await fired(fleet) == []
+
+    await fleet.stop("till")
+    await fleet.advance(hours=2)
+    await fleet.serve(toys.till)
+    await fleet.advance(days=1)
+
+    assert await fired(fleet) == ["kept", "moved"]
+    first, _ = await fleet.log("till")
+    assert (first.actor, first.correlationid) == ("fleetline", "kept-3")
+
+
+async def test_a_failing_timer_backs_off_and_holds_up_no_other(fleet, toys, till, amounts):
+    toys.broken.add("acme")
+    await fleet.send(AddLater(instance="acme", hours=1))
+    await fleet.send(AddLater(instance="globex", hours=2))
+    await fleet.advance(hours=2)
+    await fleet.advance(seconds=1)
+    assert await amounts() == [1]
+
+    toys.broken.clear()
+    await fleet.advance(seconds=1)
+    assert await fired(fleet) == ["globex"]
+    await fleet.advance(seconds=1)
+    assert await fired(fleet) == ["globex", "acme"]
+
+
+@sqlite_only
+async def test_a_timer_wakes_its_service_without_waiting_for_a_poll(fleet, toys):
+    fleet.settings = fleet.settings.model_copy(update={"poll_interval": 600})
+    fleet.clock = system_clock
+    till = await fleet.serve(toys.till)
+    await till.store.write(lambda tx: tx.set_timer(Due(instance="acme"), tx.now + timedelta(seconds=0.2)))
+
+    assert await eventually(lambda: fired(fleet)) == ["acme"]
