@@ -36,8 +36,16 @@ _fresh = count()
 @contextmanager
 def stack() -> Iterator[str]:
     with tempfile.TemporaryDirectory(prefix="fleetline-bench-") as folder:
-        command = [str(Path(sys.executable).with_name("fleetline")), "up", "--data-dir", folder, "--nats-port=0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environ | {"XDG_STATE_HOME": folder}) as up:
+        command = [
+            str(Path(sys.executable).with_name("fleetline")),
+            "up",
+            "--data-dir",
+            folder,
+            "--nats-port=0",
+        ]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, env=environ | {"XDG_STATE_HOME": folder}
+        ) as up:
             try:
                 if not (up.stdout and up.stdout.readline().startswith(b"ready")):
                     sys.exit("the stack did not start")
@@ -53,7 +61,9 @@ async def prepare(url: str) -> None:
         await fleet.send(PublishRelease(product="bench", version="1.0.0", files=files))
         await fleet.send(SetSupportedVersions(product="bench", versions=["1.0.0"]))
         for number in range(max(CLIENTS)):
-            await fleet.send(OnboardInstance(product="bench", instance=f"i{number}", window="always", deploy=False))
+            await fleet.send(
+                OnboardInstance(product="bench", instance=f"i{number}", window="always", deploy=False)
+            )
         await fleet.catch_up()
 
 

@@ -1,18 +1,20 @@
-"""Committing a change to a product: its rows, and an event for each thing that follows from it."""
+"""Committing a change to a product: its rows, an event for each thing that follows from it, and a plan."""
 
 from collections.abc import Iterator
 
 from fleetline.contracts.messages import Event
 from fleetline.contracts.routing import ConsoleAdded, ConsoleRemoved, OfferChanged, RoutingConfigured
 from fleetline.runtime.transaction import Transaction
-from fleetline_routing import store
+from fleetline_routing import planning, store
 from fleetline_routing.product import Product
 
 
 def commit(tx: Transaction, before: Product, after: Product) -> None:
     store.save_product(tx.db, before, after)
-    for event in _events(before, after):
-        tx.emit(event)
+    if events := list(_events(before, after)):
+        for event in events:
+            tx.emit(event)
+        planning.replan(tx, after)
 
 
 def _events(before: Product, after: Product) -> Iterator[Event]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fleetline.console.pages import unknown_version_page
+from fleetline.console import pages
 from fleetline.contracts.consoles import VERSION_PARAMETER, IngressGateway, version_key
 from fleetline.contracts.routing import Manifest
 from fleetline_routing import workloads
@@ -74,18 +74,18 @@ def _virtual_service(site: Site) -> Manifest:
 
 
 def _unknown_version(site: Site) -> dict[str, Any]:
-    headers = {"content-type": "text/html; charset=utf-8", "cache-control": "no-store"}
     return {
         "name": "unknown-version",
         "match": _matches(site, regex=".+"),
-        "directResponse": {"status": 404, "body": {"string": unknown_version_page(site.settings.list_path)}},
-        "headers": {"response": {"set": headers}},
+        "directResponse": {"status": 404, "body": {"string": pages.unknown_version(site.settings.list_path)}},
+        "headers": {"response": {"set": dict(pages.HEADERS)}},
     }
 
 
 def _matches(site: Site, **version: str) -> list[dict[str, Any]]:
     return [
-        {"uri": {"prefix": path}, "queryParams": {VERSION_PARAMETER: version}} for path in site.settings.paths
+        {"uri": {"prefix": path}, "queryParams": {VERSION_PARAMETER: dict(version)}}
+        for path in site.settings.paths
     ]
 
 

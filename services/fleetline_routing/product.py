@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from fleetline.contracts.consoles import RoutingSettings
-from fleetline.contracts.routing import KeptConsole, Manifest, Routing
+from fleetline.contracts.routing import KeptConsole, Manifest, PlanStatus, Routing
 from fleetline_routing import gateway_api, istio
 from fleetline_routing.consoles import Demand, Lineup, kept_consoles
 from fleetline_routing.site import Site
@@ -28,14 +28,14 @@ class Product:
 
     @property
     def site(self) -> Site | None:
-        return self.settings and Site(self.name, self.settings, self.versions, self.lineup.latest)
+        return Site(self.name, self.settings, self.versions, self.lineup.latest) if self.settings else None
 
     @property
     def manifests(self) -> list[Manifest]:
         site = self.site
         return _BACKENDS[site.settings.backend](site) if site and site.versions else []
 
-    def described(self) -> Routing:
+    def described(self, plan: PlanStatus | None) -> Routing:
         site = self.site
         return Routing(
             product=self.name,
@@ -45,5 +45,6 @@ class Product:
             kept=self.kept,
             settings=self.settings,
             manifests=self.manifests,
+            plan=plan,
             istio_operator=istio.operator_settings(site) if site else None,
         )

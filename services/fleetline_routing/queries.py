@@ -9,7 +9,7 @@ from fleetline.contracts.routing import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
-from fleetline_routing import store, urls
+from fleetline_routing import planning, store, urls
 from fleetline_routing.product import Product
 
 handlers = Handlers()
@@ -17,7 +17,7 @@ handlers = Handlers()
 
 @handlers.query
 def get_routing(view: View, query: GetRouting) -> Routing:
-    return _product(view, query.product).described()
+    return _product(view, query.product).described(planning.status(view, query.product))
 
 
 @handlers.query

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, bindparam, select
 from fleetline.contracts.consoles import RoutingSettings
 from fleetline.runtime.columns import upsert
 from fleetline_routing.consoles import Demand, Position
+from fleetline_routing.plans import Plan
 from fleetline_routing.product import Product
-from fleetline_routing.tables import demands, instances, products
+from fleetline_routing.tables import demands, instances, plans, products
 
 _PRODUCT = select(products).where(products.c.product == bindparam("product"))
 _OTHER_SETTINGS = select(products.c.product, products.c.settings).where(
@@ -20,6 +21,7 @@ _DROP_DEMAND = demands.delete().where(
 )
 _INSTANCE = select(instances).where(instances.c.instance == bindparam("instance"))
 _DROP_INSTANCE = instances.delete().where(instances.c.instance == bindparam("instance"))
+_PLAN = select(plans.c.plan).where(plans.c.product == bindparam("product"))
 
 
 @dataclass(frozen=True)
@@ -78,3 +80,12 @@ def save_instance(db: Connection, instance: Instance) -> None:
 
 def delete_instance(db: Connection, name: str) -> None:
     db.execute(_DROP_INSTANCE, {"instance": name})
+
+
+def find_plan(db: Connection, product: str) -> Plan | None:
+    plan: Plan | None = db.scalar(_PLAN, {"product": product})
+    return plan
+
+
+def save_plan(db: Connection, plan: Plan) -> None:
+    upsert(db, plans, product=plan.product, plan=plan)

@@ -2,9 +2,12 @@ from sqlalchemy import Column, Integer, Table
 
 from fleetline.contracts.consoles import RoutingSettings
 from fleetline.runtime.columns import Json, Key, new_metadata
+from fleetline.runtime.work import WorkBoard
 from fleetline_routing.consoles import Lineup
+from fleetline_routing.plans import Plan
 
 metadata = new_metadata()
+board = WorkBoard(metadata)
 
 products = Table(
     "products",
@@ -32,4 +35,12 @@ demands = Table(
     Column("version", Key, primary_key=True),
     Column("running", Integer, nullable=False),
     Column("arriving", Integer, nullable=False),
+)
+
+# Only each product's newest plan. The events tell of those before it.
+plans = Table(
+    "plans",
+    metadata,
+    Column("product", Key, primary_key=True),
+    Column("plan", Json(Plan), nullable=False),
 )

@@ -2,7 +2,8 @@
 
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from fleetline.contracts.consoles import VERSION_PARAMETER, version_key
+from fleetline.console.links import version_in, versioned_url
+from fleetline.contracts.consoles import version_key
 from fleetline.contracts.errors import Invalid
 from fleetline.contracts.routing import ConsoleCheck, Route
 from fleetline_routing.product import Product
@@ -15,7 +16,7 @@ def explain(product: Product, text: str) -> Route:
         return Route(version=None, reason=f"{product.name} has no routes yet: send ConfigureRouting")
     if url.hostname not in (None, site.settings.host):
         return Route(version=None, reason=f"the consoles are on {site.settings.host}, not {url.hostname}")
-    asked, path = _asked_version(url.query), url.path or "/"
+    asked, path = version_in(url.query), url.path or "/"
     if not asked:
         return _default(site, "the URL names no version")
     if not site.settings.is_versioned(path):
@@ -32,18 +33,18 @@ def explain(product: Product, text: str) -> Route:
 
 
 def check(product: Product, instance: str, expected: str, asked: str | None) -> ConsoleCheck:
-    query = f"?{VERSION_PARAMETER}={version_key(expected)}"
-    url, list_url = query, "/"
+    page, list_url = "/", "/"
     if settings := product.settings:
         origin = f"{settings.scheme}://{settings.host}"
         path = (settings.instance_path or settings.paths[0]).replace("{instance}", instance)
-        url, list_url = origin + path + query, origin + settings.list_path
+        page, list_url = origin + path, origin + settings.list_path
     match = _names(asked, expected) if asked else expected == product.lineup.latest
+    url = versioned_url(page, expected)
     return ConsoleCheck(product=product.name, match=match, expected=expected, url=url, list_url=list_url)
 
 
 def _names(text: str, version: str) -> bool:
-    return text.strip().lower().removeprefix("v") in (version.lower(), version_key(version).lower())
+    return text.strip().lstrip("vV") in (version, version_key(version))
 
 
 def _split(text: str) -> SplitResult:
@@ -53,12 +54,6 @@ def _split(text: str) -> SplitResult:
         return urlsplit(text if whole else f"//{text}")
     except ValueError:
         raise Invalid("url: not a URL such as https://console.example.com/?version=1.9.3") from None
-
-
-def _asked_version(query: str) -> str:
-    """The first value, and not decoded: that is what Envoy compares."""
-    pairs = (pair.partition("=") for pair in query.split("&"))
-    return next((value for name, _, value in pairs if name == VERSION_PARAMETER), "")
 
 
 def _default(site: Site, why: str) -> Route:

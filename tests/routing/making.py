@@ -18,6 +18,11 @@ SETTINGS = {
     "image": "acme/console:{version}",
     "port": 8080,
 }
+MANY = [f"3.{minor}.0" for minor in range(40)]
+AWKWARD = [
+    *("2.0.1", "2.0.10", "2.0.0", "2.0.0+b.7", "2.0.0-b.7", "2.0.0-b-7", "2.0.0-B.7", "2.0.0-rc-"),
+    *(f"2.0.0-{'x' * 100}{last}" for last in "12"),
+]
 
 
 def configure(**changes):
@@ -58,3 +63,7 @@ def moving(instance, version, desired_version):
         desired_version=desired_version,
         status="current" if version == desired_version else "upgrading",
     )
+
+
+def names(manifests):
+    return [manifest["metadata"]["name"] for manifest in manifests]

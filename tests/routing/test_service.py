@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from fleetline.contracts.errors import Conflict, NotFound
@@ -12,6 +14,7 @@ from fleetline.contracts.routing import (
     OfferChanged,
     RoutingConfigured,
 )
+from fleetline_routing import reactions
 from tests.routing.making import configure, moving, of_kind, onboarded, supported
 
 
@@ -76,3 +79,26 @@ async def test_settings_may_come_first_but_may_not_take_another_products_place(f
     elsewhere = await fleet.do(configure(product="blog", placement=KubernetesPlacement(context="west")))
     assert "shop also has the name console" in elsewhere.warnings[-1]
     assert "stays there" in (await fleet.do(configure())).warnings[1]
+
+
+@pytest.mark.parametrize("database_url", [None])
+async def test_following_an_instance_takes_the_same_work_in_a_large_fleet(fleet):
+    await fleet.start_only("routing")
+    store = fleet.running["routing"].store
+
+    def instructions_to_move(name, tx):
+        ticks, sqlite = [], tx.db.connection.driver_connection
+        sqlite.set_progress_handler(lambda: ticks.append(1), 1)
+        reactions.move_instance(tx, moving(name, "1.9.3", "1.9.4"))
+        sqlite.set_progress_handler(None, 1)
+        return len(ticks)
+
+    def onboard(numbers, tx):
+        for number in numbers:
+            reactions.add_instance(tx, onboarded(f"shop-{number}", "1.9.3", adopt=True))
+
+    await store.write(partial(onboard, range(5)))
+    await store.write(partial(instructions_to_move, "shop-0"))
+    small = await store.write(partial(instructions_to_move, "shop-1"))
+    await store.write(partial(onboard, range(5, 300)))
+    assert 0 < await store.write(partial(instructions_to_move, "shop-2")) < small * 1.2

@@ -5,6 +5,8 @@ The CRDs of Istio and the Gateway API accept much that no proxy can serve, so it
 
 import hashlib
 import re
+import string
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -19,6 +21,19 @@ UNKNOWN_VERSION_PATH = "/.fleetline/unknown-version"
 VERSION_VARIABLE = "FLEETLINE_CONSOLE_VERSION"
 """Tells a console's process which version it is for. A legacy console has none."""
 
+_MOST_ENV_BYTES = 4096
+_UNITS: dict[str, Decimal | int] = {
+    "m": Decimal("0.001"),
+    "": 1,
+    "k": 10**3,
+    "M": 10**6,
+    "G": 10**9,
+    "T": 10**12,
+    "Ki": 2**10,
+    "Mi": 2**20,
+    "Gi": 2**30,
+    "Ti": 2**40,
+}
 _LABEL = "[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?"
 _SEGMENT = r"(?!\.\.?(/|$))[\w.~:@+=,-]+"
 
@@ -62,13 +77,25 @@ VersionedImage = Annotated[
     Word, _shaped(_IMAGE, "an image such as acme/console:{version}", placeholder="{version}")
 ]
 Variable = Annotated[Word, _shaped(r"[A-Za-z_][\w.-]*", "the name of an environment variable")]
-Quantity = Annotated[Word, _shaped(r"\d+(\.\d+)?(m|[kMGT]|[KMGT]i)?", "a quantity such as 250m or 128Mi")]
+Quantity = Annotated[Word, _shaped(rf"\d+(\.\d+)?({'|'.join(_UNITS)})", "a quantity such as 250m or 128Mi")]
 Amounts = dict[Literal["cpu", "memory", "ephemeral-storage"], Quantity]
 
 
 class Resources(Record):
     requests: Amounts = Field(default_factory=dict)
     limits: Amounts = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        for name, limit in self.limits.items():
+            if _amount(self.requests.get(name, "0")) > _amount(limit):
+                raise ValueError(f"the request for {name} is above its limit of {limit}: lower it")
+        return self
+
+
+def _amount(quantity: str) -> Decimal:
+    number = quantity.rstrip(string.ascii_letters)
+    return Decimal(number) * _UNITS[quantity.removeprefix(number)]
 
 
 class Probe(Record):
@@ -122,7 +149,7 @@ class RoutingSettings(Record):
     name: ServiceName
     image: VersionedImage
     port: Annotated[int, Field(ge=1, le=65535)]
-    paths: Annotated[list[Path], Field(min_length=1, max_length=32)] = Field(default_factory=lambda: ["/"])
+    paths: Annotated[list[Path], Field(min_length=1, max_length=16)] = Field(default_factory=lambda: ["/"])
     """The prefixes under which `?version=` chooses the console."""
     backend: Literal["istio", "gateway-api"] = "istio"
     placement: Placement | None = None
@@ -153,6 +180,10 @@ class RoutingSettings(Record):
                 "instance_path: it is under none of `paths`, so its version would be ignored: add it there",
             ),
             (VERSION_VARIABLE in self.pod.env, f"pod.env: {VERSION_VARIABLE} is set for you: leave it out"),
+            (
+                len("".join([*self.pod.env, *self.pod.env.values()]).encode()) > _MOST_ENV_BYTES,
+                f"pod.env: it is over {_MOST_ENV_BYTES:,} bytes in all: move some to `env_from_secrets`",
+            ),
             (self.ingress_gateway and not istio, "ingress_gateway: only the istio backend has one"),
             (self.parent_gateway and istio, "parent_gateway: only the gateway-api backend has one"),
             (
@@ -175,11 +206,8 @@ class RoutingSettings(Record):
         ]
 
     @property
-    def target(self) -> Placement:
-        """The placement in effect, in the one form that is equal for the same folder or cluster."""
-        if isinstance(self.placement, KubernetesPlacement):
-            return KubernetesPlacement(context=self.placement.context)
-        return DirectoryPlacement()
+    def placement_in_effect(self) -> Placement:
+        return self.placement or DirectoryPlacement()
 
     def is_versioned(self, path: str) -> bool:
         """Istio compares a prefix letter by letter, and the Gateway API by whole segments."""

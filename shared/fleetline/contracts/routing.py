@@ -1,16 +1,15 @@
 """routing: which version of the admin console serves each instance."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from pydantic import Field
 
 from fleetline.contracts.consoles import RoutingSettings
-from fleetline.contracts.fields import Name, Text, Version
+from fleetline.contracts.fields import Name, Text, Time, Version
 from fleetline.contracts.messages import Command, ProductEvent, Query, Record
-from fleetline.contracts.placement import Placement
 
 Manifest = dict[str, Any]
-StepName = Literal["consoles", "subsets", "routes", "trim", "remove"]
+PlanState = Literal["applying", "applied", "failed"]
 
 
 class KeptConsole(Record):
@@ -20,6 +19,14 @@ class KeptConsole(Record):
     """Instances that run this version."""
     arriving: int
     """Instances that are moving to it."""
+
+
+class PlanStatus(Record):
+    number: int
+    state: PlanState
+    reason: str | None
+    """Why it failed, or what it waits for."""
+    location: str | None
 
 
 class Routing(Record):
@@ -34,6 +41,8 @@ class Routing(Record):
     """In an order that is safe to apply. Empty until there are both settings and a console."""
     istio_operator: Manifest | None = None
     """The ingress gateway's settings. They are for `istioctl install`, and no API server takes them."""
+    plan: PlanStatus | None = None
+    """The newest plan, which says whether `manifests` are in place yet."""
     warnings: list[str] = Field(default_factory=list)
 
 
@@ -54,6 +63,12 @@ class Route(Record):
 
 class ConfigureRouting(Command[Routing], RoutingSettings):
     """Say where a product's consoles run, and on which host they are reached. Replaces all its settings."""
+
+    product: Name
+
+
+class ReapplyRouting(Command[Routing]):
+    """Apply all of a product's objects again now, after a failure or after they were changed by hand."""
 
     product: Name
 
@@ -104,33 +119,24 @@ class OfferChanged(ProductEvent):
     offered: list[Version]
 
 
-# Plans
-
-
-class ObjectRef(Record):
-    api_version: str
-    kind: str
-    namespace: str | None
-    name: str
-
-    @classmethod
-    def of(cls, manifest: Manifest) -> Self:
-        metadata = manifest["metadata"]
-        return cls(
-            api_version=manifest["apiVersion"],
-            kind=manifest["kind"],
-            namespace=metadata.get("namespace"),
-            name=metadata["name"],
-        )
-
-
-class RoutingWork(Record):
-    """One step of a plan: apply in order, wait until healthy, then delete. It is safe to repeat."""
-
-    product: Name
+class PlanEvent(ProductEvent):
     plan: int
-    step: StepName
-    placement: Placement
-    apply: list[Manifest]
-    wait_for: list[ObjectRef]
-    delete: list[ObjectRef]
+    consoles: list[Version]
+    default: Version | None
+
+
+class RoutingPlanned(PlanEvent):
+    """A plan was handed to the deployer. It takes the place of any before it that was not applied."""
+
+
+class RoutesApplied(PlanEvent):
+    """A plan was carried out to its end: these consoles are served, and all others are gone."""
+
+    location: str | None
+
+
+class RoutingPlanFailed(PlanEvent):
+    """A plan stopped at a step that failed. It is tried again at `retry_at`, if that could help."""
+
+    reason: str
+    retry_at: Time | None

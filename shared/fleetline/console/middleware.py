@@ -1,0 +1,116 @@
+"""Keeps an old bookmark from showing or changing an instance in the console of another version."""
+
+import logging
+import os
+import re
+from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote
+
+from pydantic import ValidationError
+
+from fleetline.client.asynchronous import AsyncClient
+from fleetline.console import pages
+from fleetline.console.links import version_in, versioned_url
+from fleetline.contracts.consoles import UNKNOWN_VERSION_PATH, VERSION_VARIABLE
+from fleetline.contracts.errors import NotFound, Refusal
+from fleetline.contracts.routing import CheckConsoleVersion
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+_LONGEST_VERSION = 256
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Stop:
+    status: HTTPStatus
+    page: str
+
+
+class ConsoleVersionMiddleware:
+    """ASGI middleware that checks each request about an instance, whatever its method, and WebSockets too.
+
+        app = ConsoleVersionMiddleware(app, client=fleet, instance_paths=["/registry/{instance}"])
+
+    Each of `instance_paths` also covers the paths below it. `version` is the console's own: by default,
+    what its Deployment says. This guards against mistakes, and is no access control.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        *,
+        client: AsyncClient,
+        instance_paths: Sequence[str],
+        list_url: str = "/",
+        version: str | None = None,
+    ) -> None:
+        self._app = app
+        self._client = client
+        self._patterns = [_pattern(path) for path in instance_paths]
+        self._list_url = list_url
+        self._version = (version or os.environ.get(VERSION_VARIABLE, "")).removeprefix("v") or None
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        stop = await self._objection(scope) if scope["type"] in ("http", "websocket") else None
+        if stop is None:
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            headers = [(name.encode(), value.encode()) for name, value in pages.HEADERS.items()]
+            await send({"type": "http.response.start", "status": stop.status.value, "headers": headers})
+            await send({"type": "http.response.body", "body": stop.page.encode()})
+
+    async def _objection(self, scope: Message) -> _Stop | None:
+        if scope["path"] == UNKNOWN_VERSION_PATH:
+            return _Stop(HTTPStatus.NOT_FOUND, pages.unknown_version(self._list_url))
+        if not (question := self._question(scope)):
+            return None
+        try:
+            check = await self._client.send(question)
+        except NotFound:
+            return None  # It may be no instance at all, as in /registry/new. The console knows.
+        except Refusal as refusal:
+            log.warning("cannot check the version of %s: %s", question.instance, refusal)
+            return _Stop(
+                HTTPStatus.SERVICE_UNAVAILABLE, pages.cannot_check(question.instance, self._list_url)
+            )
+        if not check.match:
+            link = versioned_url(_here(scope), check.expected) if scope.get("method") == "GET" else check.url
+            page = pages.mismatch(question.instance, check.expected, link, self._list_url)
+            return _Stop(HTTPStatus.CONFLICT, page)
+        if self._version not in (None, check.expected):
+            page = pages.not_routed(question.instance, check.expected, self._list_url)
+            return _Stop(HTTPStatus.SERVICE_UNAVAILABLE, page)
+        return None
+
+    def _question(self, scope: Message) -> CheckConsoleVersion | None:
+        """None if the path names nothing that could be an instance."""
+        found = next(filter(None, (pattern.match(scope["path"]) for pattern in self._patterns)), None)
+        if not found:
+            return None
+        asked = version_in(scope["query_string"].decode("latin-1"))
+        version = quote(asked, safe="+")[:_LONGEST_VERSION] if asked else self._version
+        try:
+            return CheckConsoleVersion(instance=found[1].lower(), version=version)
+        except ValidationError:
+            return None
+
+
+def _pattern(path: str) -> re.Pattern[str]:
+    before, placeholder, after = path.partition("{instance}")
+    if not (placeholder and before.startswith("/")):
+        raise ValueError(f"instance_paths: {path!r} is not a path such as /registry/{{instance}}")
+    return re.compile(f"{re.escape(before)}([^/]+){re.escape(after.rstrip('/'))}(/|$)")
+
+
+def _here(scope: Message) -> str:
+    return f"{quote(scope['path'])}?{scope['query_string'].decode('latin-1')}"
