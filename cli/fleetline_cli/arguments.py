@@ -7,9 +7,16 @@ from typing import Annotated, Any, TypedDict
 import typer
 
 from fleetline import Client, Refusal
-from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.messages import SERVICES, Record
+from fleetline.contracts.placement import CustomPlacement, DirectoryPlacement, KubernetesPlacement
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import invocation
+
+_PLACEMENTS: dict[str, type[Record]] = {
+    "directory": DirectoryPlacement,
+    "kubernetes": KubernetesPlacement,
+    "custom": CustomPlacement,
+}
 
 
 def _completing(names: Callable[[Client], Iterable[str]]) -> Callable[[str], list[str]]:
@@ -60,7 +67,10 @@ Timeout = Annotated[
 ]
 
 Target = Annotated[
-    str | None, typer.Option(metavar="directory|kubernetes", help="Where the deployer puts the manifests.")
+    str | None,
+    typer.Option(
+        "--target", metavar="TARGET", help="directory, kubernetes, or custom/NAME for your executor."
+    ),
 ]
 KubeContext = Annotated[
     str | None, typer.Option(metavar="NAME", help="For kubernetes: the kubeconfig context.")
@@ -108,18 +118,17 @@ def moment(text: str) -> datetime:
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
-def placement(target: str | None, **details: str | bool | None) -> dict[str, Any] | None:
+def placement(target: str | None, **details: Any) -> dict[str, Any] | None:
     """A placement's fields, or None if no option names one. An option of another target is an error."""
-    known = {"directory": {"confirm"}, "kubernetes": {"context", "namespace"}}
     details = {name: value for name, value in details.items() if value}
     if not (target or details):
         return None
-    target = target or "directory"
-    if target not in known:
-        raise WrongUsage(f"--target is {' or '.join(known)}")
-    if strays := details.keys() - known[target]:
-        raise WrongUsage(f"--{min(strays)} does not go with the target {target}: see --target")
-    return {"target": target, **details}
+    kind, _, name = (target or "directory").partition("/")
+    if kind not in _PLACEMENTS or bool(name) != (kind == "custom"):
+        raise WrongUsage("--target is directory, kubernetes or custom/NAME")
+    if strays := details.keys() - _PLACEMENTS[kind].model_fields.keys():
+        raise WrongUsage(f"--{min(strays).replace('_', '-')} does not go with a {kind} target: see --target")
+    return given(target=kind, name=name or None, **details)
 
 
 def service_name(text: str) -> str:

@@ -7,7 +7,7 @@ from fleetline.contracts.config import Revision
 from fleetline.contracts.errors import NotFound
 from fleetline.contracts.messages import Done
 from fleetline.contracts.policy import GetInstance, Instance, InstanceRemoved
-from fleetline.contracts.stage import ListStageVersions, Numbered, StageVersion, StageVersionCreated
+from fleetline.contracts.stage import GetStage, GetStageVersion, Numbered, StageVersion, StageVersionCreated
 from fleetline_cli.failures import Failure
 from fleetline_cli.invocation import fleet
 from fleetline_cli.output import plain
@@ -17,18 +17,16 @@ from fleetline_cli.waiting import Reached, Watch
 def deployed(watch: Watch, revision: Revision) -> Reached | str:
     """The revision runs. A StageVersion that ran it some time ago does not count."""
     _catch_up("stage")
-    history = stage_history(watch.instance)
-    fresh = {event.data["number"] for event in watch.events if event.is_a(StageVersionCreated)}
-    for version in reversed(history):
-        same = (version.sequence, version.config_sequence) == (revision.sequence, revision.config_sequence)
-        if same and (version is history[-1] or version.number in fresh):
+    created = [event.read(StageVersionCreated).number for event in watch.events if event.is_a(StageVersionCreated)]
+    for number in filter(None, [fleet().send(GetStage(instance=watch.instance)).desired, *reversed(created)]):
+        version = fleet().send(GetStageVersion(instance=watch.instance, number=number))
+        if (version.sequence, version.config_sequence) == (revision.sequence, revision.config_sequence):
             return _outcome(watch.instance, version)
     return "stage has not taken up the deployment: see `fleetline status`"
 
 
 def activated(watch: Watch, made: Numbered) -> Reached | str:
-    version = next(version for version in stage_history(watch.instance) if version.number == made.number)
-    return _outcome(watch.instance, version)
+    return _outcome(watch.instance, fleet().send(GetStageVersion(instance=watch.instance, number=made.number)))
 
 
 def installed(watch: Watch, _: Instance) -> Reached | str:
@@ -66,20 +64,15 @@ def removed(watch: Watch, _: Done) -> Reached | str:
     return now.reason or now.status
 
 
-def stage_history(instance: str) -> list[StageVersion]:
-    return list(fleet().items(ListStageVersions(instance=instance, limit=1000)))
-
-
 def _outcome(instance: str, version: StageVersion) -> Reached | str:
     name = f"StageVersion {version.number} of {instance}"
-    ran = version.activation is not None and version.activation.state == "succeeded"
-    if version.state in ("active", "retired") or (version.state == "collected" and ran):
+    if version.state in ("active", "retired", "collected"):
         _catch_up("config", "policy")
         vector = f"{version.version}, sequence {version.sequence}, revision {version.config_sequence}"
         return Reached(f"{name} became active: {vector}.")
     if version.state == "failed":
         raise Failure("failed", f"{name} failed: {version.reason}")
-    if version.state in ("superseded", "collected"):
+    if version.state == "superseded":
         raise Failure("superseded", f"{name} was overtaken by a newer one before it became active")
     return f"{name} is {version.state}" + (f": {version.reason}" if version.reason else "")
 

@@ -15,6 +15,7 @@ $ fleetline instance show acme -o json
 """
 
 ENTRIES = [
+    Entry("demo", "demo", "Tell the story of an example fleet."),
     Entry("up", "stack", "Run every service in one process.", client=False),
     Entry("serve", "stack", "Run one service.", client=False),
     Entry("product", "product", "Products and their settings."),

@@ -19,7 +19,7 @@ from fleetline.contracts.config import (
     RevisionRef,
     SaveConfig,
 )
-from fleetline.contracts.stage import GetStage
+from fleetline.contracts.stage import GetStage, GetStageVersion
 from fleetline_cli.arguments import (
     Current,
     Decrypt,
@@ -35,7 +35,6 @@ from fleetline_cli.arguments import (
 )
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.files import read_text
-from fleetline_cli.goals import stage_history
 from fleetline_cli.invocation import fleet
 from fleetline_cli.output import Row, answer, listing, note, plain, say, table
 from fleetline_cli.revisions import describe, revise
@@ -182,7 +181,7 @@ def _revision(instance: str, name: str) -> RevisionRef:
     if name not in ("running", "current", "latest"):
         raise WrongUsage(f"{name!r} names no revision: write 2, 2:1, running, current or latest")
     if name == "running" and (active := fleet().send(GetStage(instance=instance)).active):
-        running = next(version for version in stage_history(instance) if version.number == active)
+        running = fleet().send(GetStageVersion(instance=instance, number=active))
         return RevisionRef(sequence=running.sequence, config_sequence=running.config_sequence)
     saved = fleet().send(GetConfig(instance=instance, deployed=name != "latest"))
     return RevisionRef(

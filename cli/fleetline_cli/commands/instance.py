@@ -5,6 +5,7 @@ import typer
 from fleetline.contracts.errors import NotFound, suggestion
 from fleetline.contracts.policy import (
     CancelUpgrade,
+    CountInstances,
     GetInstance,
     Instance,
     InstancePage,
@@ -17,7 +18,7 @@ from fleetline.contracts.policy import (
     UpdateInstance,
     Upgrade,
 )
-from fleetline_cli import goals
+from fleetline_cli import goals, instance_views
 from fleetline_cli.arguments import (
     InstanceName,
     KubeContext,
@@ -46,6 +47,8 @@ Settings = Annotated[
     list[str] | None,
     typer.Option(metavar="KEY=VALUE", help="A fact for templates, never a secret. Repeatable."),
 ]
+AnyProduct = Annotated[str | None, typer.Argument(metavar="PRODUCT", help="All, unless given.")]
+Deadline = Annotated[str | None, typer.Option(metavar="DURATION", help="How long such a step may take.")]
 Keys = Annotated[list[str] | None, typer.Option(metavar="KEY", help="Take this one away. Repeatable.")]
 
 
@@ -65,6 +68,9 @@ def onboard(
     confirm: Annotated[bool, typer.Option("--confirm", help="For directory: await `stage confirm`.")] = False,
     context: KubeContext = None,
     namespace: Annotated[str | None, typer.Option(metavar="NAME", help="For kubernetes: where.")] = None,
+    deadline: Deadline = None,
+    migration_deadline: Deadline = None,
+    options: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="For custom. Repeatable.")] = None,
     wait: Wait = False,
     timeout: Timeout = None,
 ) -> None:
@@ -81,12 +87,12 @@ def onboard(
         hold=hold,
         labels=pairs(label, "--label"),
         settings=pairs(setting, "--setting"),
-        placement=placement(target, confirm=confirm, context=context, namespace=namespace),
+        placement=placement(target, confirm=confirm, context=context, namespace=namespace, deadline=deadline, migration_deadline=migration_deadline, options=pairs(options, "--options")),
     )
     command = OnboardInstance(
         product=product, instance=instance, window=window, adopt=adopt, deploy=deploy, **choices
     )
-    carry_out(command, _view, goals.installed, wait, timeout)
+    carry_out(command, instance_views.one, goals.installed, wait, timeout)
 
 
 @app.command()
@@ -95,12 +101,12 @@ def show(instance: InstanceName) -> None:
 
     $ fleetline instance show acme
     """
-    answer(fleet().send(GetInstance(instance=instance)), _view)
+    answer(fleet().send(GetInstance(instance=instance)), instance_views.one)
 
 
 @app.command("list")
 def list_instances(
-    product: Annotated[str | None, typer.Argument(metavar="PRODUCT", help="All, unless given.")] = None,
+    product: AnyProduct = None,
     version: Annotated[str | None, typer.Option("--version", help="Only those that run it.")] = None,
     limit: Limit = None,
 ) -> None:
@@ -117,7 +123,17 @@ def list_instances(
         while page.next_cursor and (limit is None or len(items) < limit):
             page = fleet().send(query.model_copy(update={"cursor": page.next_cursor}))
             items += page.items
-    answer(InstancePage(items=items[:limit], total=total), _view_page)
+    answer(InstancePage(items=items[:limit], total=total), instance_views.many)
+
+
+@app.command()
+def count(product: AnyProduct = None) -> None:
+    """Count instances, by version and status.
+
+    $ fleetline instance count shop
+    """
+    counts = fleet().send(CountInstances(product=product))
+    answer(counts, lambda _: table(map(dict, counts.items), empty="No instances."))
 
 
 @app.command()
@@ -142,7 +158,7 @@ def update(
         changes |= _edited("setting", now.settings, setting, remove_setting)
     if not changes:
         raise WrongUsage("name something to change, such as --window or --hold")
-    answer(fleet().send(UpdateInstance(instance=instance, **changes)), _view)
+    answer(fleet().send(UpdateInstance(instance=instance, **changes)), instance_views.one)
 
 
 @app.command()
@@ -160,7 +176,7 @@ def upgrade(
     """
     start = when.lower() if when.lower() in ("now", "window") else moment(when)
     command = RequestUpgrade(instance=instance, **given(version=version, when=start))
-    carry_out(command, _view, goals.upgraded, wait, timeout)
+    carry_out(command, instance_views.one, goals.upgraded, wait, timeout)
 
 
 @app.command()
@@ -169,7 +185,7 @@ def cancel_upgrade(instance: InstanceName) -> None:
 
     $ fleetline instance cancel-upgrade acme
     """
-    answer(fleet().send(CancelUpgrade(instance=instance)), _view)
+    answer(fleet().send(CancelUpgrade(instance=instance)), instance_views.one)
 
 
 @app.command()
@@ -199,45 +215,3 @@ def _edited(
     return {f"{what}s": kept | pairs(added, f"--{what}")} if added or gone else {}
 
 
-def _view(instance: Instance) -> None:
-    facts(
-        {
-            **_row(instance),
-            "upgrade": instance.upgrade and _upgrade(instance.upgrade),
-            "path": " -> ".join(map(_step, instance.path)),
-            "forced upgrade at": instance.forced_upgrade_at,
-            "auto minor": instance.auto_minor,
-            "placement": instance.placement.model_dump(exclude_defaults=True) or None,
-            "labels": instance.labels,
-            "settings": instance.settings,
-        }
-    )
-
-
-def _view_page(page: InstancePage) -> None:
-    table(map(_row, page.items), empty="No instances.")
-    if page.total > len(page.items):
-        say(f"{len(page.items):,} of {page.total:,}")
-
-
-def _row(instance: Instance) -> Row:
-    return {
-        "instance": instance.instance,
-        "product": instance.product,
-        "version": instance.version,
-        "desired": instance.desired_version,
-        "status": instance.status,
-        "hold": instance.hold,
-        "window": instance.window,
-        "reason": instance.reason,
-    }
-
-
-def _step(step: Step) -> str:
-    how = "forced" if step.forced else "automatic" if step.automatic else "manual"
-    return f"{step.version} ({step.kind}, {how})"
-
-
-def _upgrade(upgrade: Upgrade) -> str:
-    start = f"starts {plain(upgrade.starts_at)}" if upgrade.starts_at else "not yet started"
-    return f"to {upgrade.to_version}, {'under way' if upgrade.started else start}"

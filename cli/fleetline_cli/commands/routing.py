@@ -1,8 +1,10 @@
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 import yaml
 
+from fleetline.contracts.errors import NotFound
 from fleetline.contracts.routing import (
     CheckConsoleVersion,
     ConfigureRouting,
@@ -11,8 +13,9 @@ from fleetline.contracts.routing import (
     Routing,
 )
 from fleetline_cli.arguments import InstanceName, KubeContext, ProductName, Target, given, placement
+from fleetline_cli.documents import read_mapping
 from fleetline_cli.invocation import fleet, wants_json
-from fleetline_cli.output import answer, facts, print_json
+from fleetline_cli.output import answer, facts, print_json, say, table
 
 app = typer.Typer()
 
@@ -20,28 +23,43 @@ app = typer.Typer()
 @app.command()
 def configure(
     product: ProductName,
-    namespace: Annotated[str, typer.Option(help="Where the consoles run.")],
-    host: Annotated[str, typer.Option(help="The one host name of all the consoles.")],
-    name: Annotated[str, typer.Option(help="What the consoles' objects are named after.")],
-    image: Annotated[str, typer.Option(help="The console's image, with {version} in it.")],
-    port: Annotated[int, typer.Option(help="The port that a console listens on.")],
+    namespace: Annotated[str | None, typer.Option(help="Where the consoles run.")] = None,
+    host: Annotated[str | None, typer.Option(help="The one host name of all the consoles.")] = None,
+    name: Annotated[str | None, typer.Option(help="What the consoles' objects are named after.")] = None,
+    image: Annotated[str | None, typer.Option(help="The console's image, with {version} in it.")] = None,
+    port: Annotated[int | None, typer.Option(help="The port that a console listens on.")] = None,
     path: Annotated[
         list[str] | None, typer.Option(help="A prefix that is routed by version. Repeatable.")
     ] = None,
-    backend: Annotated[str, typer.Option(metavar="istio|gateway-api", help="What routes.")] = "istio",
+    backend: Annotated[str | None, typer.Option(metavar="istio|gateway-api", help="What routes.")] = None,
     target: Target = None,
     context: KubeContext = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", "-f", help="All the settings, as YAML or JSON. - is stdin.")
+    ] = None,
 ) -> None:
-    """Say where a product's consoles run, and on which host they are reached.
+    """Say where a product's consoles run, and on which host.
+
+    Options change the settings that are there, or those in --file, which replace them. The first time
+    needs a namespace, a host, a name, an image and a port.
 
     $ fleetline routing configure shop --namespace shop --host admin.example.com --name admin \
 --image "shop/admin:{version}" --port 8080
+    $ fleetline routing configure shop --file routing.yaml
     """
-    choices = given(paths=path, backend=backend, placement=placement(target, context=context))
-    command = ConfigureRouting(
-        product=product, namespace=namespace, host=host, name=name, image=image, port=port, **choices
+    changes = given(
+        product=product,
+        namespace=namespace,
+        host=host,
+        name=name,
+        image=image,
+        port=port,
+        paths=path,
+        backend=backend,
+        placement=placement(target, context=context),
     )
-    answer(fleet().send(command), _view)
+    settings = read_mapping(file) if file else _settings(product)
+    answer(fleet().send(ConfigureRouting.model_validate(settings | changes, extra="forbid")), _view)
 
 
 @app.command()
@@ -91,6 +109,26 @@ def check(
     answer(verdict, lambda _: facts(dict(verdict)))
 
 
+def _settings(product: str) -> dict[str, Any]:
+    try:
+        return dict(fleet().send(GetRouting(product=product)).settings or {})
+    except NotFound:
+        return {}
+
+
 def _view(routing: Routing) -> None:
-    objects = [f"{item['kind']}/{item['metadata']['name']}" for item in routing.manifests]
-    facts({name: value for name, value in routing if name != "manifests"} | {"objects": "\n".join(objects)})
+    settings = routing.settings
+    facts(
+        {
+            "product": routing.product,
+            "host": f"{settings.host} ({settings.backend})" if settings else "none: see `routing configure`",
+            "default": routing.default,
+            "offered": routing.offered,
+        }
+    )
+    say("")
+    rows = (
+        {"console": kept.version, "running": kept.running, "arriving": kept.arriving, "reason": kept.reason}
+        for kept in routing.kept
+    )
+    table(rows, empty="No consoles.")

@@ -7,6 +7,9 @@ from fleetline.contracts.stage import (
     AcquireUsage,
     ConfirmActivation,
     GetStage,
+    GetStageVersion,
+    ListMigrations,
+    RevealFailure,
     ListStageVersions,
     ReleaseUsage,
     RetryStage,
@@ -25,6 +28,7 @@ usage = typer.Typer(help="What keeps StageVersions from being collected.")
 app.add_typer(usage, name="usage")
 
 Number = Annotated[int, typer.Argument(min=1, metavar="NUMBER", help="The StageVersion.")]
+AnyNumber = Annotated[int | None, typer.Argument(min=1, metavar="NUMBER", help="A StageVersion.")]
 Owner = Annotated[str, typer.Option(metavar="NAME", help="Whose usage it is.")]
 Reason = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the record.")]
 
@@ -34,12 +38,16 @@ class NumberedUsage(Usage):
 
 
 @app.command()
-def show(instance: InstanceName) -> None:
-    """Show which StageVersion is desired, which is active, and where it is.
+def show(instance: InstanceName, number: AnyNumber = None) -> None:
+    """Show what is desired and what is active, or one StageVersion.
 
     $ fleetline stage show acme
+    $ fleetline stage show acme 3
     """
-    answer(fleet().send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
+    if number is None:
+        answer(fleet().send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
+    else:
+        answer(fleet().send(GetStageVersion(instance=instance, number=number)), _view)
 
 
 @app.command()
@@ -49,6 +57,24 @@ def history(instance: InstanceName, limit: Limit = None) -> None:
     $ fleetline stage history acme
     """
     listing(ListStageVersions(instance=instance), _row, empty="Nothing is deployed yet.", limit=limit)
+
+
+@app.command()
+def migrations(instance: InstanceName, limit: Limit = None) -> None:
+    """List what became of each migration on an instance.
+
+    $ fleetline stage migrations acme
+    """
+    listing(ListMigrations(instance=instance), dict, empty="No migrations yet.", limit=limit)
+
+
+@app.command()
+def failure(instance: InstanceName, number: AnyNumber = None) -> None:
+    """Print what the executor saw at a failure. It can hold secrets.
+
+    $ fleetline stage failure acme
+    """
+    answer(fleet().send(RevealFailure(instance=instance, number=number)), lambda seen: facts(dict(seen)))
 
 
 @app.command()
@@ -108,13 +134,18 @@ def list_usages(instance: InstanceName) -> None:
 
     $ fleetline stage usage list acme
     """
-    history = goals.stage_history(instance)
+    history = fleet().items(ListStageVersions(instance=instance, limit=1000))
     held = [NumberedUsage(number=kept.number, **dict(use)) for kept in history for use in kept.usages]
     rows = (
         {"number": use.number, "owner": use.owner, "expires": use.expires_at, "reason": use.reason}
         for use in held
     )
     answer(Page[NumberedUsage](items=held), lambda _: table(rows, empty="No usages."))
+
+
+def _view(version: StageVersion) -> None:
+    planned, owners = [each.id for each in version.migrations], [each.owner for each in version.usages]
+    facts({**_row(version), "digest": version.digest, "migrations": planned, "kept by": owners})
 
 
 def _row(version: StageVersion) -> Row:

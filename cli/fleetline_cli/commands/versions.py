@@ -10,10 +10,10 @@ from fleetline.contracts.policy import (
     SupportedVersions,
 )
 from fleetline_cli.arguments import ProductName, VersionText, moment, pairs
+from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import fleet
 from fleetline_cli.output import answer, note, table
-from fleetline_cli.version_lists import read_versions
 
 app = typer.Typer()
 

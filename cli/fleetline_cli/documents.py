@@ -1,6 +1,7 @@
-"""A supported list in a file: a YAML or JSON list, or a version on each line."""
+"""What users write in YAML or JSON: settings, and supported lists, which may also be a version a line."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,19 @@ from fleetline_cli.files import read_text
 _VERSION = TypeAdapter(Version)
 _STRUCTURED = re.compile(r"""^\s*([-\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;"']+""")
+_INDENTING_TABS = re.compile(r"(?<![^\n\t])\t")  # JSON may have them, and YAML may not.
 _MOST_FAULTS = 20
 
 _Found = list[tuple[int, str]]
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Reads every scalar but null as text, so that `1.10` never becomes a number."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
 
 
 def read_versions(path: Path) -> list[str]:
@@ -35,6 +46,25 @@ def read_versions(path: Path) -> list[str]:
     return versions
 
 
+def read_mapping(path: Path) -> dict[str, Any]:
+    """Settings, with every scalar as the text that was typed. Their contract gives them their types."""
+    settings = _parsed(yaml.load, read_text(path), path)
+    if not isinstance(settings, dict):
+        raise Invalid(f"{path} is not a mapping of settings: write one on each line, as in `port: 8080`")
+    return settings
+
+
+def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
+    try:
+        return parse(_INDENTING_TABS.sub("  ", text), _TextLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise Invalid(
+            f"{place}: not YAML or JSON: {getattr(error, 'problem', 'it cannot be read')}"
+        ) from None
+
+
 def _from_lines(text: str) -> _Found:
     lines = enumerate(text.splitlines(), start=1)
     found = [(number, word) for number, line in lines for word in _WORD.findall(line.partition("#")[0])]
@@ -43,16 +73,7 @@ def _from_lines(text: str) -> _Found:
 
 
 def _from_yaml(text: str, path: Path) -> _Found:
-    """Nodes are read, and no values are built from them, so `1.10` never becomes a number."""
-    try:
-        # JSON may be indented with tabs, which YAML forbids.
-        listed = _field(yaml.compose(text.expandtabs(), yaml.BaseLoader), "versions")
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f"{path}, line {mark.line + 1}" if mark else path
-        raise Invalid(
-            f"{place}: not YAML or JSON: {getattr(error, 'problem', 'it cannot be read')}"
-        ) from None
+    listed = _field(_parsed(yaml.compose, text, path), "versions")
     if isinstance(listed, yaml.SequenceNode):
         items = [_field(item, "version") for item in listed.value]
         if all(isinstance(item, yaml.ScalarNode) for item in items):
