@@ -17,7 +17,9 @@ from fleetline_cli.waiting import Reached, Watch
 def deployed(watch: Watch, revision: Revision) -> Reached | str:
     """The revision runs. A StageVersion that ran it some time ago does not count."""
     _catch_up("stage")
-    created = [event.read(StageVersionCreated).number for event in watch.events if event.is_a(StageVersionCreated)]
+    created = [
+        event.read(StageVersionCreated).number for event in watch.events if event.is_a(StageVersionCreated)
+    ]
     for number in filter(None, [fleet().send(GetStage(instance=watch.instance)).desired, *reversed(created)]):
         version = fleet().send(GetStageVersion(instance=watch.instance, number=number))
         if (version.sequence, version.config_sequence) == (revision.sequence, revision.config_sequence):
@@ -26,7 +28,9 @@ def deployed(watch: Watch, revision: Revision) -> Reached | str:
 
 
 def activated(watch: Watch, made: Numbered) -> Reached | str:
-    return _outcome(watch.instance, fleet().send(GetStageVersion(instance=watch.instance, number=made.number)))
+    return _outcome(
+        watch.instance, fleet().send(GetStageVersion(instance=watch.instance, number=made.number))
+    )
 
 
 def installed(watch: Watch, _: Instance) -> Reached | str:

@@ -13,7 +13,8 @@ def one(instance: Instance) -> None:
             "next opening": instance.next_opening and instance.next_opening.start,
             "forced upgrade at": instance.forced_upgrade_at,
             "auto minor": instance.auto_minor,
-            "placement": {"target": instance.placement.target} | instance.placement.model_dump(exclude_defaults=True),
+            "placement": {"target": instance.placement.target}
+            | instance.placement.model_dump(exclude_defaults=True),
             "labels": instance.labels,
             "settings": instance.settings,
         }

@@ -4,14 +4,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
-from typing import TypeVar
 from uuid import uuid4
 
 from fleetline import Client
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import Command, R, Request
-
-V = TypeVar("V")
 
 _PAUSE = 0.05
 
@@ -53,7 +50,7 @@ class Narrator:
                     raise
             time.sleep(_PAUSE)
 
-    def until(self, query: Request[R], read: Callable[[R], V], expected: V, what: str) -> R:
+    def until(self, query: Request[R], read: Callable[[R], object], expected: object, what: str) -> R:
         """Ask until the answer reads as expected, and return that answer."""
         deadline = time.monotonic() + self.patience
         while read(answer := self.send(query)) != expected and time.monotonic() < deadline:

@@ -14,9 +14,7 @@ from fleetline.contracts.policy import (
     OnboardInstance,
     RemoveInstance,
     RequestUpgrade,
-    Step,
     UpdateInstance,
-    Upgrade,
 )
 from fleetline_cli import goals, instance_views
 from fleetline_cli.arguments import (
@@ -34,7 +32,7 @@ from fleetline_cli.arguments import (
 )
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import fleet
-from fleetline_cli.output import Row, answer, facts, plain, say, table
+from fleetline_cli.output import answer, table
 from fleetline_cli.waiting import carry_out
 
 app = typer.Typer()
@@ -70,7 +68,9 @@ def onboard(
     namespace: Annotated[str | None, typer.Option(metavar="NAME", help="For kubernetes: where.")] = None,
     deadline: Deadline = None,
     migration_deadline: Deadline = None,
-    options: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="For custom. Repeatable.")] = None,
+    options: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="For custom. Repeatable.")
+    ] = None,
     wait: Wait = False,
     timeout: Timeout = None,
 ) -> None:
@@ -87,7 +87,15 @@ def onboard(
         hold=hold,
         labels=pairs(label, "--label"),
         settings=pairs(setting, "--setting"),
-        placement=placement(target, confirm=confirm, context=context, namespace=namespace, deadline=deadline, migration_deadline=migration_deadline, options=pairs(options, "--options")),
+        placement=placement(
+            target,
+            confirm=confirm,
+            context=context,
+            namespace=namespace,
+            deadline=deadline,
+            migration_deadline=migration_deadline,
+            options=pairs(options, "--options"),
+        ),
     )
     command = OnboardInstance(
         product=product, instance=instance, window=window, adopt=adopt, deploy=deploy, **choices
@@ -213,5 +221,3 @@ def _edited(
             raise NotFound(f"there is no {what} {key}{suggestion(key, now)}")
     kept = {key: value for key, value in now.items() if key not in (gone or [])}
     return {f"{what}s": kept | pairs(added, f"--{what}")} if added or gone else {}
-
-
