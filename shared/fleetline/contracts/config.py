@@ -36,6 +36,10 @@ class Choice(Record):
             raise ValueError("give sequence or deployed, not both")
         return self
 
+    @property
+    def is_explicit(self) -> bool:
+        return self.deployed or self.sequence is not None
+
 
 # Results
 
@@ -44,6 +48,7 @@ class Release(Record):
     product: Name
     version: Version
     digest: str
+    warnings: list[str] = Field(default_factory=list)
 
 
 class Revision(Record):
@@ -53,7 +58,13 @@ class Revision(Record):
     sequence: int
     config_sequence: int
     deploying: bool = False
-    """Whether this command asked for a deployment."""
+    """Whether this command led to a deployment."""
+    deployed_sequence: int = 0
+    """The app version that `deployed` means."""
+    changed: list[str] = Field(default_factory=list)
+    """The items that a save changed. If none, it added no revision."""
+    missing: list[str] = Field(default_factory=list)
+    """The items that need a value, or another value, before this can be deployed."""
     warnings: list[str] = Field(default_factory=list)
 
 
@@ -68,7 +79,7 @@ class Config(Record):
     config_sequence: int
     values: dict[str, str]
     missing: list[str]
-    """The required items that have no value."""
+    """The items that need a value, or another value, before this can be deployed."""
 
 
 class AppVersion(Record):
@@ -134,6 +145,12 @@ class SaveConfig(Choice, Command[Revision]):
     deploy: bool = False
     message: Text | None = None
 
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.values is None) == (self.config_values is None):
+            raise ValueError("give either values or config_values")
+        return self
+
 
 class RestoreConfig(Choice, Command[Revision]):
     """Make an earlier revision the current one."""
@@ -161,6 +178,7 @@ class UploadVersion(Choice, Command[Revision]):
 
     files: Files
     deploy: bool = False
+    message: Text | None = None
 
 
 class RevealConfig(Choice, Command[Config]):
@@ -253,6 +271,8 @@ class DeploymentRequested(Vector, InstanceEvent):
     purpose: Purpose
     upgrade_id: str | None = None
     migrations: list[PlannedMigration] = Field(default_factory=list)
+    left_behind: list[str] = Field(default_factory=list)
+    """The items whose edits an upgrade does not carry, because they were saved and never deployed."""
 
 
 class DeploymentRefused(InstanceEvent):

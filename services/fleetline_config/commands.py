@@ -1,0 +1,180 @@
+"""The commands that change releases and config."""
+
+from typing import Any
+
+from fleetline.contracts import config
+from fleetline.contracts.config import (
+    DeployVersion,
+    PrepareVersion,
+    PublishRelease,
+    ReleasePublished,
+    RestoreConfig,
+    Revision,
+    SaveConfig,
+    UploadVersion,
+)
+from fleetline.contracts.errors import Conflict, Invalid, NotFound
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import Transaction
+from fleetline_config import archive, deploying, lookup, saving
+from fleetline_config.config_values import ConfigValues, read_config_values
+from fleetline_config.edits import Edit, apply_edit
+from fleetline_config.history import AppVersion
+from fleetline_config.instances import Instance
+from fleetline_config.releases import USERDATA, check_paths
+from fleetline_config.rendering import Rendering
+from fleetline_config.resolution import resolve
+from fleetline_config.store import instances, releases
+from fleetline_config.timers import WakeWaiters
+from fleetline_config.trials import inspect
+from fleetline_config.values import Entry
+
+handlers = Handlers()
+
+_QUICK_FILE = 8_000
+
+
+@handlers.command
+def publish_release(tx: Transaction, command: PublishRelease) -> config.Release:
+    product, version = command.product, command.version
+    check_paths(command.files)
+    contents = {path: text.encode() for path, text in command.files.items() if not path.startswith(USERDATA)}
+    if not contents:
+        raise Invalid("files: a release needs at least one file")
+    digest = releases.digest_files(tx.keyring, contents)
+    published = releases.digest(tx, product, version)
+    if published == digest:
+        return config.Release(product=product, version=version, digest=digest)
+    if published:
+        raise Conflict(f"{product} {version} is already published with other files: use a new version")
+    release, warnings = tx.outside_lock(inspect, version, digest, contents)
+    if len(contents) < len(command.files):
+        warnings = [*warnings, f"{USERDATA} belongs to an instance, and was left out"]
+    releases.add(tx, product, release, contents)
+    result = {"product": product, "version": version, "digest": digest}
+    tx.emit(ReleasePublished(**result, requires_values=release.requires_values))
+    tx.set_timer(WakeWaiters(product=product, version=version), tx.now)
+    return config.Release(**result, warnings=warnings)
+
+
+@handlers.command
+def prepare_version(tx: Transaction, command: PrepareVersion) -> Revision:
+    instance = lookup.instance_named(tx, command.instance, to_change=True)
+    if instance.requested:
+        tx.catch_up("stage")
+    if not instance.is_behind(command.version):
+        raise Conflict(f"{instance.name} is on {instance.version}: only a newer release can be prepared")
+    release = releases.find(tx, instance.product, command.version)
+    if release.digest is None:
+        raise NotFound(
+            f"{instance.product} {command.version} is not published: publish it with PublishRelease"
+        )
+    carried = saving.carried_to(tx, instance, release)
+    resolution = saving.evaluate(tx, resolve, instance, release, carried.values)
+    after, app = saving.record_carried(tx, instance, release, carried, resolution)
+    instances.update(tx, instance, after)
+    warnings = [f"{name} was saved but never deployed, and is not carried" for name in carried.left_behind]
+    return _result(after, app, warnings=warnings, missing=resolution.missing)
+
+
+@handlers.command
+def save_config(tx: Transaction, command: SaveConfig) -> Revision:
+    instance = lookup.instance_named(tx, command.instance, to_change=True)
+    app = lookup.chosen(tx, instance, command)
+    if command.expected_config_sequence not in (None, app.current):
+        raise Conflict(
+            f"app version {app.sequence} is at revision {app.current}, "
+            f"not {command.expected_config_sequence}: read it again, then save"
+        )
+    if command.config_values is None:
+        given = {name: Entry(text) for name, text in (command.values or {}).items()}
+        edit = Edit(given, from_file=False, merge=command.merge)
+    else:
+        file = _read_file(tx, instance, "config_values", command.config_values)
+        edit = Edit(file.values, from_file=True, merge=command.merge)
+    return _save(tx, command, instance, app, edit)
+
+
+@handlers.command
+def upload_version(tx: Transaction, command: UploadVersion) -> Revision:
+    check_paths(command.files)
+    if archive.CONFIG not in command.files:
+        raise Invalid(f"files: {archive.CONFIG} is missing: upload the folder that a download wrote")
+    instance = lookup.instance_named(tx, command.instance, to_change=True)
+    app = lookup.chosen(tx, instance, command)
+    file = _read_file(tx, instance, archive.CONFIG, command.files[archive.CONFIG])
+    archive.check_fresh(command.files, file, app, chosen=command.is_explicit)
+    archive.check_release_untouched(
+        command.files, app.version, releases.contents(tx, instance.product, app.version)
+    )
+    return _save(tx, command, instance, app, Edit(file.values, from_file=True, merge=False))
+
+
+@handlers.command
+def restore_config(tx: Transaction, command: RestoreConfig) -> Revision:
+    instance = lookup.instance_named(tx, command.instance, to_change=True)
+    app = lookup.chosen(tx, instance, command, command.config_sequence)
+    saving.restore(tx, instance, app)
+    after = _follow_up(tx, instance, app, deploy=command.deploy)
+    instances.update(tx, instance, after)
+    return _result(after, app, deploying=after.requested is not instance.requested)
+
+
+@handlers.command
+def deploy_version(tx: Transaction, command: DeployVersion) -> Revision:
+    instance = lookup.instance_named(tx, command.instance, to_change=True)
+    app = lookup.chosen(tx, instance, command)
+    instances.update(tx, instance, deploying.deploy(tx, instance, app))
+    return _result(instance, app, deploying=True)
+
+
+def _read_file(tx: Transaction, instance: Instance, path: str, text: str) -> ConfigValues:
+    quick = len(text) <= _QUICK_FILE
+    file = read_config_values(path, text) if quick else tx.outside_lock(read_config_values, path, text)
+    return file._replace(values=archive.unseal(file.values, instance.uid, tx.keyring))
+
+
+def _save(
+    tx: Transaction, command: SaveConfig | UploadVersion, instance: Instance, app: AppVersion, edit: Edit
+) -> Revision:
+    release = lookup.release_of(tx, instance, app)
+    values, changed, warnings, rendering = saving.evaluate(
+        tx, apply_edit, instance, release, app.values, edit
+    )
+    after = instance
+    if changed:
+        edited = sorted({*app.edited, *changed}) if instance.is_behind(app.version) else []
+        if command.is_explicit:
+            app = saving.next_revision(app, values)
+        else:
+            app = saving.first_revision(instance, instance.latest + 1, release, values)
+        app = app._replace(edited=edited)
+        instances.keep_generated(tx, instance.uid, rendering.resolution.generated)
+        after = saving.record(tx, instance, app, changed, command.message)
+    if changed or command.deploy:
+        after = _follow_up(tx, after, app, deploy=command.deploy, rendering=rendering)
+    instances.update(tx, instance, after)
+    deploys = after.requested is not instance.requested
+    missing = rendering.resolution.missing
+    return _result(after, app, deploying=deploys, changed=changed, missing=missing, warnings=warnings)
+
+
+def _follow_up(
+    tx: Transaction, instance: Instance, app: AppVersion, *, deploy: bool, rendering: Rendering | None = None
+) -> Instance:
+    """Deploy a new current revision if asked to, and see whether the instance was waiting for it."""
+    if deploy:
+        return deploying.deploy(tx, instance, app, rendering)
+    if instance.awaits_values_from(app.version):
+        return deploying.review(tx, instance, app)
+    return instance
+
+
+def _result(instance: Instance, app: AppVersion, **more: Any) -> Revision:
+    return Revision(
+        version=app.version,
+        sequence=app.sequence,
+        config_sequence=app.config_sequence,
+        deployed_sequence=instance.deployed_sequence,
+        **more,
+    )

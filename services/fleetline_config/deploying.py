@@ -1,0 +1,172 @@
+"""The steps that hand a revision to stage, and that tell policy what is missing.
+
+Each returns the instance as it now stands, for the handler to store once.
+"""
+
+from fleetline.contracts.config import (
+    Bundle,
+    ConfigRequired,
+    ConfigSatisfied,
+    DeploymentRefused,
+    DeploymentRequested,
+    MigrationsAdopted,
+)
+from fleetline.contracts.errors import Conflict, Detail, Invalid, TooLarge
+from fleetline.runtime.transaction import Transaction
+from fleetline_config.history import AppVersion
+from fleetline_config.instances import Instance, Pin
+from fleetline_config.lookup import release_of
+from fleetline_config.releases import Release
+from fleetline_config.rendering import Rendering, render
+from fleetline_config.resolution import resolve
+from fleetline_config.saving import carried_to, evaluate, record_carried, revision_fields
+from fleetline_config.store import bundles, history, instances, releases
+from fleetline_config.trials import all_migrations
+
+
+def deploy(
+    tx: Transaction, instance: Instance, app: AppVersion, rendering: Rendering | None = None
+) -> Instance:
+    """Deploy a revision that a command asks for, or refuse the command."""
+    try:
+        instance.purpose_of_deploying(app.version)
+    except Conflict:
+        tx.catch_up("policy")
+        tx.catch_up("stage")
+        raise
+    if app.release_digest is None:
+        raise Conflict(f"{instance.product} {app.version} is not published: publish it with PublishRelease")
+    rendering = rendering or evaluate(tx, render, instance, release_of(tx, instance, app), app.values)
+    if missing := rendering.resolution.missing:
+        objections = rendering.resolution.objections
+        details = [
+            Detail(field=name, message=f"{name}: {objections.get(name, 'needs a value')}") for name in missing
+        ]
+        causes = "; ".join(detail.message for detail in details)
+        raise Invalid(
+            f"{app.version} cannot be deployed until its required values are set: {causes}", details
+        )
+    return _request(tx, instance, app, rendering)
+
+
+def upgrade(tx: Transaction, instance: Instance, version: str, upgrade_id: str) -> Instance:
+    release = releases.find(tx, instance.product, version)
+    upgrading = instance.but(desired=version, upgrade_id=upgrade_id)
+    if release.digest is None:
+        return _refuse(tx, upgrading, f"{instance.product} {version} is not published")
+    carried = carried_to(tx, instance, release)
+    try:
+        rendering = evaluate(tx, render, instance, release, carried.values)
+        if missing := rendering.resolution.missing:
+            instance = _announce(tx, instance, version, missing)
+            _refuse(tx, upgrading, f"{version} needs a value for {', '.join(missing)}", missing)
+            return instance.but(next_version=version)
+        with tx.group.savepoint():
+            recorded, app = record_carried(tx, upgrading, release, carried, rendering.resolution)
+            return _request(tx, recorded, app, rendering, carried.left_behind)
+    except (Invalid, TooLarge) as refusal:
+        return _refuse(tx, upgrading, refusal.message)
+
+
+def adopt(tx: Transaction, instance: Instance, app: AppVersion) -> Instance:
+    release = release_of(tx, instance, app)
+    migrations = evaluate(tx, all_migrations, instance, release, {})
+    fields = revision_fields(instance, app)
+    tx.emit(DeploymentRequested(**fields, digest=None, purpose="adoption", migrations=migrations))
+    return instance.but(running=Pin(app.version, 0, 0), adopted_on=None if release.digest else app.version)
+
+
+def review(tx: Transaction, instance: Instance, saved: AppVersion | None = None) -> Instance:
+    """Do what an instance was waiting to do, now that its values, settings or releases have changed."""
+    if instance.removing:
+        return instance
+    if instance.adopted_on and (release := _published(tx, instance, instance.adopted_on)):
+        migrations = evaluate(tx, all_migrations, instance, release, {})
+        tx.emit(MigrationsAdopted(**instance.identity, version=release.version, migrations=migrations))
+        instance = instance.but(adopted_on=None)
+    if instance.awaits_install and (release := _published(tx, instance, instance.desired)):
+        if saved is None or saved.version != instance.desired:
+            saved = history.get(tx, instance, history.newest(tx, instance.uid)[instance.desired])
+        instance = _install(tx, instance, release, saved)
+    return judge_next_step(tx, instance)
+
+
+def judge_next_step(tx: Transaction, instance: Instance) -> Instance:
+    version = instance.next_version
+    if version and instance.is_behind(version) and (release := _published(tx, instance, version)):
+        return _announce(tx, instance, version, _missing_for(tx, instance, release))
+    return instance
+
+
+def _published(tx: Transaction, instance: Instance, version: str) -> Release | None:
+    """The release or, failing that, a note to review the instance when it comes."""
+    release = releases.find(tx, instance.product, version)
+    if release.digest is None:
+        instances.wait_for(tx, instance, version)
+        return None
+    return release
+
+
+def _missing_for(tx: Transaction, instance: Instance, release: Release) -> list[str]:
+    if not release.schema:
+        return []
+    try:
+        return evaluate(tx, resolve, instance, release, carried_to(tx, instance, release).values).missing
+    except Invalid:
+        return []  # No value is known to mend this, so the upgrade itself reports it.
+
+
+def _install(tx: Transaction, instance: Instance, release: Release, app: AppVersion) -> Instance:
+    try:
+        rendering = evaluate(tx, render, instance, release, app.values)
+        if missing := rendering.resolution.missing:
+            return _announce(tx, instance, app.version, missing)
+        if instance.installs_itself:
+            with tx.group.savepoint():
+                return _request(tx, instance, app, rendering)
+    except (Invalid, TooLarge) as refusal:
+        return _refuse(tx, instance, refusal.message) if instance.installs_itself else instance
+    return _satisfied(tx, instance, app.version)
+
+
+def _request(
+    tx: Transaction,
+    instance: Instance,
+    app: AppVersion,
+    rendering: Rendering,
+    left_behind: list[str] | None = None,
+) -> Instance:
+    instance = _satisfied(tx, instance, app.version)
+    instances.keep_generated(tx, instance.uid, rendering.resolution.generated)
+    tx.emit(
+        DeploymentRequested(
+            **revision_fields(instance, app),
+            digest=bundles.add(tx, instance.uid, Bundle(files=rendering.files)),
+            purpose=instance.purpose_of_deploying(app.version),
+            upgrade_id=instance.upgrade_id,
+            migrations=rendering.migrations,
+            left_behind=left_behind or [],
+        )
+    )
+    return instance.but(requested=Pin(app.version, app.sequence, app.config_sequence), failed=False)
+
+
+def _refuse(tx: Transaction, instance: Instance, reason: str, missing: list[str] | None = None) -> Instance:
+    step = instance.identity | {"version": instance.desired, "upgrade_id": instance.upgrade_id}
+    tx.emit(DeploymentRefused(**step, reason=reason, missing=missing or []))
+    return instance.but(upgrade_id=None)
+
+
+def _satisfied(tx: Transaction, instance: Instance, version: str) -> Instance:
+    """Withdraw a `ConfigRequired`, if there was one."""
+    return _announce(tx, instance, version, []) if instance.verdicts.get(version) else instance
+
+
+def _announce(tx: Transaction, instance: Instance, version: str, missing: list[str]) -> Instance:
+    if instance.verdicts.get(version) == missing:
+        return instance
+    if missing:
+        tx.emit(ConfigRequired(**instance.identity, version=version, missing=missing))
+    else:
+        tx.emit(ConfigSatisfied(**instance.identity, version=version))
+    return instance.but(verdicts=instance.verdicts | {version: missing})

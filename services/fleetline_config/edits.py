@@ -1,0 +1,84 @@
+"""Applying a save to the values that it starts from."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fleetline.contracts.config import MASK
+from fleetline.contracts.errors import Detail, Invalid, TooLarge, suggestion
+from fleetline_config.releases import Release
+from fleetline_config.rendering import Rendering, render
+from fleetline_config.resolution import Context
+from fleetline_config.schema import Item
+from fleetline_config.values import UNSET, Entry, Values, changed_names
+
+MOST_VALUES = 2_000
+MOST_CHARACTERS = 900_000
+_MOST_REPORTED = 20
+
+
+class Edit(NamedTuple):
+    given: Values
+    from_file: bool
+    """A file may have been written for another release, so what does not fit earns only a warning."""
+    merge: bool
+
+
+class Outcome(NamedTuple):
+    values: Values
+    changed: list[str]
+    warnings: list[str]
+    rendering: Rendering
+
+
+def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -> Outcome:
+    values = dict(before) if edit.merge else {}
+    misfits: dict[str, str] = {}
+    for name, entry in edit.given.items():
+        old, item = before.get(name, UNSET), release.schema.get(name) if release.schema else None
+        if entry.value == MASK and (old.secret or (item and item.secret)):
+            entry = old
+        if item is None:
+            values[name] = entry._replace(secret=entry.secret or old.secret)
+            if release.schema is not None and name not in before:
+                misfits[name] = f"is not an item of {release.version}{suggestion(name, release.schema)}"
+        elif _is_locked(item, context, edit) and entry.value not in ("", old.value):
+            misfits[name] = "is read-only"
+        elif entry.value or entry.default:
+            secret = entry.secret or old.secret or item.secret
+            values[name] = Entry(item.canonical(entry.value), secret, *entry[2:])
+        else:
+            values.pop(name, None)
+    if misfits and not edit.from_file:
+        raise _refusal(misfits)
+    _check_size(values)
+    rendering = render(release, values, context)
+    if objections := {n: why for n, why in rendering.resolution.objections.items() if n in edit.given}:
+        raise _refusal(objections)
+    seeds = rendering.resolution.seeds
+    values |= seeds
+    changed = [name for name in changed_names(before, values) if name in before or name not in seeds]
+    return Outcome(values, changed, _warnings(release, misfits), rendering)
+
+
+def _is_locked(item: Item, context: Context, edit: Edit) -> bool:
+    """A generated value can be brought along from elsewhere, even if it is read-only."""
+    return item.readonly and not (item.generates and (edit.from_file or not context.may_generate))
+
+
+def _check_size(values: Values) -> None:
+    if len(values) > MOST_VALUES:
+        raise TooLarge(f"a revision holds {MOST_VALUES:,} values at most, and this has {len(values):,}")
+    if (size := sum(len(entry.value) + len(entry.default) for entry in values.values())) > MOST_CHARACTERS:
+        raise TooLarge(f"a revision holds {MOST_CHARACTERS:,} characters at most, and this has {size:,}")
+
+
+def _refusal(causes: Mapping[str, str]) -> Invalid:
+    details = [Detail(field=name, message=f"{name}: {why}") for name, why in causes.items()][:_MOST_REPORTED]
+    return Invalid("; ".join(detail.message for detail in details), details)
+
+
+def _warnings(release: Release, misfits: Mapping[str, str]) -> list[str]:
+    if release.digest is None:
+        return [f"{release.version} is not published yet, so these values are unchecked"]
+    schema = release.schema or {}
+    return [f"{'ignored' if name in schema else 'kept'} {name}, which {why}" for name, why in misfits.items()]

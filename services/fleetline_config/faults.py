@@ -1,0 +1,18 @@
+"""What is wrong with a user's file, and where."""
+
+from fleetline.contracts.errors import Invalid
+
+
+class FileFault(Invalid):
+    """`quote` is the part of the message that repeats what the file holds, which may be a secret."""
+
+    def __init__(self, path: str, line: int | None, cause: str, quote: str = "") -> None:
+        place = f"{path}, line {line}" if line else path
+        super().__init__(f"{place}: {cause}: {quote[:300]}" if quote else f"{place}: {cause}")
+        self.path = path
+        self.line = line
+        self.cause = cause
+
+
+class TemplateFailed(FileFault):
+    """A template stopped with an error. Other values might get it through."""

@@ -1,0 +1,54 @@
+"""An instance's app versions and their revisions, and how values pass from one release to the next."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import semver
+
+from fleetline_config.releases import Release
+from fleetline_config.values import Entry, Values
+
+parsed = lru_cache(maxsize=4096)(semver.Version.parse)
+
+
+class AppVersion(NamedTuple):
+    """An app version, with one of its revisions: the current one, unless another was asked for."""
+
+    uid: str
+    sequence: int
+    version: str
+    release_digest: str | None
+    current: int
+    highest: int
+    config_sequence: int
+    values: Values
+    edited: Sequence[str] = ()
+    """The items set here while this release was still ahead of the running one."""
+
+
+def edits_follow(prepared: str, running: str, target: str) -> bool:
+    """Edits made ahead of an upgrade hold for that release and for later patches of its line."""
+    ours, theirs = parsed(prepared), parsed(target)
+    return parsed(running) < ours <= theirs and (ours.major, ours.minor) == (theirs.major, theirs.minor)
+
+
+def carry_forward(
+    deployed: Values, old: Release, new: Release, prepared: Iterable[AppVersion]
+) -> dict[str, Entry]:
+    """The deployed values under the edits made ahead, less the items and defaults that `new` has dropped."""
+    values = old.with_secrets_marked(deployed)
+    if new.schema is not None:
+        dropped = (old.schema or {}).keys() - new.schema.keys()
+        values = {name: entry for name, entry in values.items() if name not in dropped}
+        for name in values.keys() & new.schema.keys():
+            entry = values.pop(name)
+            if entry.value:
+                values[name] = entry._replace(default="")
+            elif not new.schema[name].sources:
+                values[name] = entry
+    for app in sorted(prepared, key=lambda app: parsed(app.version)):
+        for name in app.edited:
+            values.pop(name, None)
+        values |= {name: app.values[name] for name in app.edited if name in app.values}
+    return new.with_secrets_marked(values)

@@ -1,0 +1,42 @@
+"""Finding what a request names, or saying that it is not there."""
+
+from fleetline.contracts.config import Choice
+from fleetline.contracts.errors import Conflict, NotFound
+from fleetline.runtime.transaction import View
+from fleetline_config.history import AppVersion
+from fleetline_config.instances import Instance
+from fleetline_config.releases import Release
+from fleetline_config.store import history, instances, releases
+
+
+def instance_named(view: View, name: str, *, to_change: bool = False) -> Instance:
+    instance = instances.named(view, name)
+    if instance is None or instance.removing:
+        view.catch_up("policy")
+    if instance is None:
+        raise NotFound(f"there is no instance named {name}: onboard it first")
+    if instance.removing and to_change:
+        raise Conflict(f"{name} is being removed, so its config cannot change")
+    return instance
+
+
+def chosen(view: View, instance: Instance, choice: Choice, config_sequence: int | None = None) -> AppVersion:
+    if not choice.deployed:
+        sequence = instance.latest if choice.sequence is None else choice.sequence
+        return revision(view, instance, sequence, config_sequence)
+    if instance.requested and instance.requested.sequence != instance.deployed_sequence:
+        view.catch_up("stage")
+    return revision(view, instance, instance.deployed_sequence, config_sequence)
+
+
+def revision(view: View, instance: Instance, sequence: int, config_sequence: int | None) -> AppVersion:
+    if app := history.find(view, instance, sequence, config_sequence):
+        return app
+    if app := history.find(view, instance, sequence):
+        raise NotFound(f"app version {sequence} has no revision {config_sequence}: its last is {app.highest}")
+    view.catch_up("policy")
+    raise NotFound(f"{instance.name} has no app version {sequence}: its latest is {instance.latest}")
+
+
+def release_of(view: View, instance: Instance, app: AppVersion) -> Release:
+    return releases.compiled(view, instance.product, app.version, app.release_digest)

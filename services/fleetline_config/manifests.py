@@ -1,0 +1,94 @@
+"""The Kubernetes objects in rendered YAML: which are deployed, and which are migrations."""
+
+from collections.abc import Iterable
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from fleetline.contracts.errors import Invalid
+from fleetline.contracts.vectors import DEPENDS_ON, IRREVERSIBLE, MIGRATION, PlannedMigration
+from fleetline_config import documents
+from fleetline_config.documents import Mapping
+from fleetline_config.values import parse_bool
+
+_KOTS_GROUPS = frozenset(
+    {
+        "kots.io",
+        "troubleshoot.sh",
+        "troubleshoot.replicated.com",
+        "kurl.sh",
+        "cluster.kurl.sh",
+        "embeddedcluster.replicated.com",
+    }
+)
+_KOTS_KINDS = frozenset({("app.k8s.io", "Application"), ("velero.io", "Backup"), ("velero.io", "Restore")})
+_LONGEST_ID = 200
+
+
+class Manifest(NamedTuple):
+    text: str
+    """As rendered, with its comments and its quoting."""
+    included: bool
+    migration: PlannedMigration | None
+
+
+def is_for_kots(api_version: str, kind: str) -> bool:
+    """Whether it speaks to KOTS's own tools, and so is never applied to a cluster."""
+    group = api_version.partition("/")[0]
+    return group in _KOTS_GROUPS or (group, kind) in _KOTS_KINDS
+
+
+def read_manifests(path: str, text: str) -> list[Manifest]:
+    """YAML that is not a Kubernetes object, such as a chart's values, is passed over."""
+    manifests = []
+    for source in documents.split(path, text):
+        document = documents.load(source)
+        if not isinstance(document, Mapping) or not (document.get("apiVersion") or document.get("kind")):
+            continue
+        if not is_for_kots(document.text("apiVersion"), document.text("kind")):
+            annotations = document.mapping("metadata").mapping("annotations")
+            included = _flag(annotations, "kots.io/when", True) and not _flag(annotations, "kots.io/exclude")
+            manifests.append(Manifest(source.text, included, _migration(document, annotations)))
+    return manifests
+
+
+def file_text(manifests: Iterable[Manifest]) -> str:
+    """Each document but a file's first starts with its own `---`, so any of them can be left out."""
+    return "".join(manifest.text for manifest in manifests if manifest.included)
+
+
+def migration_plan(manifests: Iterable[Manifest]) -> list[PlannedMigration]:
+    """In an order in which they can run. One may depend on an ID that only an earlier release had."""
+    by_id: dict[str, PlannedMigration] = {}
+    for migration in (manifest.migration for manifest in manifests if manifest.included):
+        if migration and by_id.setdefault(migration.id, migration) is not migration:
+            raise Invalid(f"two Jobs are both the migration {migration.id}: give each an ID of its own")
+    try:
+        order = list(TopologicalSorter({id: by_id[id].depends_on for id in sorted(by_id)}).static_order())
+    except CycleError as error:
+        raise Invalid(f"migrations depend on each other: {' -> '.join(error.args[1])}") from None
+    return [by_id[id] for id in order if id in by_id]
+
+
+def _migration(document: Mapping, annotations: Mapping) -> PlannedMigration | None:
+    if MIGRATION not in annotations:
+        return None
+    if document.text("kind") != "Job":
+        raise annotations.fault(MIGRATION, f"only a Job can be a migration: remove {MIGRATION}")
+    id = annotations.text(MIGRATION)
+    if not (0 < len(id) <= _LONGEST_ID and id.isprintable() and "," not in id and id == id.strip()):
+        raise annotations.fault(
+            MIGRATION, f"a migration's ID is 1 to {_LONGEST_ID} characters, with no comma"
+        )
+    return PlannedMigration(
+        id=id,
+        depends_on=[need.strip() for need in annotations.text(DEPENDS_ON).split(",") if need.strip()],
+        irreversible=_flag(annotations, IRREVERSIBLE),
+    )
+
+
+def _flag(annotations: Mapping, key: str, default: bool = False) -> bool:
+    text = annotations.text(key)
+    truth = parse_bool(text) if text else default
+    if truth is None:
+        raise annotations.fault(key, f"{key} must be true or false")
+    return truth

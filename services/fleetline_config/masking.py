@@ -1,0 +1,97 @@
+"""Values and manifests with their secrets left out.
+
+Manifests are rendered from stand-ins, not cleaned afterwards, so no encoding lets a secret by.
+"""
+
+from base64 import b64encode
+from difflib import unified_diff
+from typing import NamedTuple
+
+from fleetline.contracts.config import MASK, Diff
+from fleetline_config import documents
+from fleetline_config.faults import FileFault
+from fleetline_config.functions import Facts, Scope
+from fleetline_config.manifests import file_text
+from fleetline_config.releases import Release
+from fleetline_config.rendering import render_file
+from fleetline_config.resolution import Context, resolve
+from fleetline_config.values import UNSET, Entry, Values
+
+CHANGED = f"{MASK} (changed)"
+
+_STAND_INS = {MASK: "fleetline-masked", CHANGED: "changed-fleetline-secret"}
+"""A mask is not valid YAML, so these take its place until the file is rendered."""
+
+
+def shown(in_effect: Values) -> dict[str, str]:
+    return {name: MASK if e.secret and e.value else e.value for name, e in sorted(in_effect.items())}
+
+
+def masked_files(release: Release, in_effect: Values, facts: Facts, before: Values) -> dict[str, str]:
+    """A secret is marked as changed if `before` has another value for it."""
+    stand_ins = dict(in_effect)
+    for name, mask in _masks(in_effect, before).items():
+        is_file = release.schema and name in release.schema and release.schema[name].type == "file"
+        stand_in = _encoded(_STAND_INS[mask]) if is_file else _STAND_INS[mask]
+        stand_ins[name] = Entry(stand_in, filename=in_effect[name].filename)
+    files = {path: file_text(manifests) for path, manifests in release.fixed.items()}
+    for template in release.templates:
+        scope = Scope(facts._replace(seed=""), release.version, stand_ins, template.path)
+        try:
+            files[template.path] = _with_masks(file_text(render_file(template, scope)))
+        except FileFault as fault:
+            files[template.path] = f"# Cannot be shown with these values and secrets masked: {fault.cause}\n"
+    return {path: files[path] for path in sorted(files) if files[path]}
+
+
+class Side(NamedTuple):
+    label: str
+    release: Release
+    values: Values
+
+
+def diff(old: Side, new: Side, context: Context) -> Diff:
+    """What is a secret on either side is masked on both."""
+    labels = old.label, new.label
+    before, after = (resolve(side.release, side.values, context).in_effect for side in (old, new))
+    secrets = {name for side in (before, after) for name, entry in side.items() if entry.secret}
+    before, after = (
+        {n: e._replace(secret=n in secrets) for n, e in side.items()} for side in (before, after)
+    )
+    old_files = masked_files(old.release, before, context.facts, before)
+    new_files = masked_files(new.release, after, context.facts, before)
+    return Diff(
+        values=_unified(_listing(before, before), _listing(after, before), *labels),
+        rendered="".join(
+            _unified(old_files.get(path, ""), new_files.get(path, ""), *(f"{at}/{path}" for at in labels))
+            for path in sorted(old_files.keys() | new_files.keys())
+        ),
+    )
+
+
+def _masks(values: Values, before: Values) -> dict[str, str]:
+    return {
+        name: MASK if before.get(name, UNSET).value in ("", entry.value) else CHANGED
+        for name, entry in values.items()
+        if entry.secret and entry.value
+    }
+
+
+def _listing(values: Values, before: Values) -> str:
+    texts = shown(values) | _masks(values, before)
+    return documents.dump({name: documents.Quoted(text) for name, text in texts.items()}) if texts else ""
+
+
+def _encoded(text: str) -> str:
+    return b64encode(text.encode()).decode()
+
+
+def _with_masks(text: str) -> str:
+    for mask, stand_in in _STAND_INS.items():
+        text = text.replace(stand_in, mask).replace(_encoded(stand_in), mask)
+    return text
+
+
+def _unified(old: str, new: str, old_name: str, new_name: str) -> str:
+    lines = unified_diff(old.splitlines(), new.splitlines(), old_name, new_name, lineterm="")
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,128 @@
+"""The requests that change nothing. Those that reveal secrets are here too, so that no reply is stored."""
+
+from fleetline.contracts import config
+from fleetline.contracts.config import (
+    Archive,
+    Bundle,
+    Config,
+    Diff,
+    DiffConfig,
+    DownloadVersion,
+    FetchBundle,
+    GetConfig,
+    HistoryEntry,
+    ListConfigHistory,
+    ListVersions,
+    RevealConfig,
+)
+from fleetline.contracts.errors import Invalid, NotFound
+from fleetline.contracts.messages import Page
+from fleetline.runtime.columns import number_after, page_of
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import View
+from fleetline_config import archive, lookup, masking
+from fleetline_config.history import parsed
+from fleetline_config.instances import Instance
+from fleetline_config.resolution import resolve
+from fleetline_config.saving import evaluate
+from fleetline_config.store import bundles, history, instances, releases
+
+handlers = Handlers()
+
+
+@handlers.query
+def get_config(view: View, query: GetConfig | RevealConfig) -> Config:
+    instance = lookup.instance_named(view, query.instance)
+    app = lookup.chosen(view, instance, query, query.config_sequence)
+    resolution = evaluate(view, resolve, instance, lookup.release_of(view, instance, app), app.values)
+    values = masking.shown(resolution.in_effect)
+    if isinstance(query, RevealConfig):
+        values = {name: resolution.in_effect[name].value for name in values}
+    return Config(
+        version=app.version,
+        sequence=app.sequence,
+        config_sequence=app.config_sequence,
+        values=values,
+        missing=resolution.missing,
+    )
+
+
+@handlers.query
+def list_versions(view: View, query: ListVersions) -> Page[config.AppVersion]:
+    """The cursor is a sequence while there are app versions, and a version after that."""
+    instance = lookup.instance_named(view, query.instance)
+    past_release = query.cursor if query.cursor and "." in query.cursor else None
+    after = instance.latest if past_release else number_after(query.cursor)
+    items = [
+        config.AppVersion(
+            sequence=row.sequence,
+            version=row.version,
+            config_sequence=row.current,
+            status=instance.status_of(row.sequence, row.version),
+        )
+        for row in history.app_versions_after(view, instance.uid, after, query.limit + 1)
+    ]
+    if len(items) <= query.limit:
+        items += [
+            config.AppVersion(sequence=None, version=version, config_sequence=None, status="pending")
+            for version in _pending(view, instance, past_release)
+        ]
+    return page_of(items, query.limit, lambda item: item.version if item.sequence is None else item.sequence)
+
+
+def _pending(view: View, instance: Instance, after: str | None) -> list[str]:
+    try:
+        floor = (parsed(after or instance.version), after or "")
+    except ValueError:
+        raise Invalid("cursor: not one that this list returned") from None
+    unopened = set(releases.versions(view, instance.product)) - history.newest(view, instance.uid).keys()
+    newer = sorted((parsed(version), version) for version in unopened if instance.is_behind(version))
+    return [version for order, version in newer if (order, version) > floor]
+
+
+@handlers.query
+def list_config_history(view: View, query: ListConfigHistory) -> Page[HistoryEntry]:
+    app = lookup.chosen(view, lookup.instance_named(view, query.instance), query)
+    entries = history.entries_after(view, app, number_after(query.cursor), query.limit + 1)
+    return page_of(entries, query.limit, lambda entry: entry.config_sequence)
+
+
+@handlers.query
+def diff_config(view: View, query: DiffConfig) -> Diff:
+    instance = lookup.instance_named(view, query.instance)
+    apps = [
+        lookup.revision(view, instance, at.sequence, at.config_sequence) for at in (query.from_, query.to)
+    ]
+    old, new = (
+        masking.Side(
+            f"{app.sequence}/{app.config_sequence}", lookup.release_of(view, instance, app), app.values
+        )
+        for app in apps
+    )
+    return view.outside_lock(
+        masking.diff, old, new, instances.context(view, instance, old.release, new.release)
+    )
+
+
+@handlers.query
+def download_version(view: View, command: DownloadVersion) -> Archive:
+    instance = lookup.instance_named(view, command.instance)
+    app = lookup.chosen(view, instance, command)
+    release = lookup.release_of(view, instance, app)
+    files = archive.pack(
+        release,
+        releases.contents(view, instance.product, app.version),
+        app,
+        history.all_values(view, app),
+        instances.context(view, instance, release),
+        None if command.decrypt else view.keyring,
+    )
+    return Archive(sequence=app.sequence, files=files)
+
+
+@handlers.query
+def fetch_bundle(view: View, request: FetchBundle) -> Bundle:
+    bundle = bundles.find(view, request.digest)
+    if bundle is None:
+        raise NotFound(f"there is no bundle {request.digest}: its instance may have been purged")
+    return bundle

@@ -1,0 +1,101 @@
+"""From a release and its values to the manifests of one instance."""
+
+import re
+from itertools import chain
+from typing import NamedTuple
+
+from fleetline.contracts.vectors import PlannedMigration
+from fleetline_config import documents
+from fleetline_config.documents import Node
+from fleetline_config.faults import FileFault
+from fleetline_config.functions import Scope, slot
+from fleetline_config.manifests import Manifest, file_text, migration_plan, read_manifests
+from fleetline_config.releases import Release
+from fleetline_config.resolution import Context, Resolution, resolve
+from fleetline_config.templates import Template
+from fleetline_config.values import Values
+
+_SLOT = re.compile(slot(0).replace("0x", r"(\d+)x"))
+
+
+class Rendering(NamedTuple):
+    resolution: Resolution
+    manifests: dict[str, list[Manifest]]
+    """Complete only if nothing is missing."""
+    migrations: list[PlannedMigration]
+
+    @property
+    def files(self) -> dict[str, str]:
+        return {path: text for path in sorted(self.manifests) if (text := file_text(self.manifests[path]))}
+
+
+class Garbled(FileFault):
+    """A value would not reach the cluster as it was typed."""
+
+
+def render(release: Release, values: Values, context: Context) -> Rendering:
+    """While values are missing, a file that fails for want of one is left out."""
+    resolution = resolve(release, values, context)
+    manifests = dict(release.fixed)
+    for template in release.templates:
+        scope = Scope(context.facts, release.version, resolution.in_effect, template.path)
+        try:
+            manifests[template.path] = render_file(template, scope)
+        except FileFault as fault:
+            excused = resolution.objections or (resolution.blank and scope.read_blank)
+            if isinstance(fault, Garbled) or not excused:
+                raise
+    return Rendering(resolution, manifests, migration_plan(chain.from_iterable(manifests.values())))
+
+
+def render_file(template: Template, scope: Scope) -> list[Manifest]:
+    slots = scope.slots = []
+    text = template.render(scope)
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Garbled(template.path, None, "a file's content is not text: write it in base64") from None
+    try:
+        if slots:
+            text = _fill(template.path, text, slots, scope.values)
+        return read_manifests(template.path, text)
+    except FileFault as fault:
+        if not scope.read_secret:
+            raise
+        raise type(fault)(fault.path, fault.line, fault.cause) from None
+
+
+def _fill(path: str, draft: str, slots: list[str], values: Values) -> str:
+    """Put each value in its slot, and make sure that YAML reads it back unchanged."""
+    expected = [documents.load(source) for source in documents.split(path, draft)]
+
+    def holds(fillings: list[str]) -> bool:
+        try:
+            found = [documents.load(source) for source in documents.split(path, _filled(draft, fillings))]
+        except FileFault:
+            return False
+        return found == [_filled_node(node, fillings) for node in expected]
+
+    if holds(slots):
+        return _filled(draft, slots)
+    empty = list(map(slot, range(len(slots))))
+    number = next(n for n in range(len(slots)) if not holds(slots[: n + 1] + empty[n + 1 :]))
+    name = next((name for name, entry in values.items() if entry.value == slots[number]), "an item")
+    raise Garbled(
+        path,
+        draft.partition(slot(number))[0].count("\n") + 1,
+        f"the value of {name} would not be valid YAML here, or would not read back as typed: "
+        "change the value, or pass it through `quote` in the template",
+    )
+
+
+def _filled(text: str, fillings: list[str]) -> str:
+    return _SLOT.sub(lambda m: fillings[int(m[1])] if int(m[1]) < len(fillings) else m[0], text)
+
+
+def _filled_node(node: Node, fillings: list[str]) -> object:
+    if isinstance(node, dict):
+        return {_filled(key, fillings): _filled_node(child, fillings) for key, child in node.items()}
+    if isinstance(node, list):
+        return [_filled_node(child, fillings) for child in node]
+    return node and _filled(node, fillings)

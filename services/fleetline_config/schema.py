@@ -1,0 +1,147 @@
+"""A release's `kind: Config` document: the items that an instance can set, and the rules for each."""
+
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from fleetline.contracts.errors import suggestion
+from fleetline_config.documents import Mapping
+from fleetline_config.functions import pattern
+from fleetline_config.templates import Template
+from fleetline_config.values import parse_bool
+
+_CHOOSING = ("select_one", "radio", "dropdown")
+_CAPTIONS = ("label", "heading")
+_TYPES = ("text", "textarea", "password", "bool", "file", *_CHOOSING, *_CAPTIONS)
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    type: str
+    default: Template | None
+    value: Template | None
+    """Seeds the item once, unless the item is read-only."""
+    when: tuple[Template, ...]
+    """Its group's condition and its own."""
+    required: bool
+    hidden: bool
+    readonly: bool
+    choices: tuple[str, ...]
+    regex: re.Pattern[str] | None
+    regex_message: str
+
+    @property
+    def secret(self) -> bool:
+        return self.type in ("password", "file")
+
+    @property
+    def is_switch(self) -> bool:
+        """Its few values give nothing away, even where a secret decides between them."""
+        return self.type == "bool" or bool(self.choices)
+
+    @property
+    def sources(self) -> list[Template]:
+        return [template for template in (self.value, self.default) if template]
+
+    @property
+    def generates(self) -> bool:
+        return any(template.generates for template in self.sources)
+
+    @property
+    def can_be_missing(self) -> bool:
+        """A generated item can: an adopted instance must be told what it already runs with."""
+        has_fallback = any(template.constant for template in self.sources)
+        return self.generates or (self.required and not self.hidden and not has_fallback)
+
+    def canonical(self, text: str) -> str:
+        if self.type == "bool" and (truth := parse_bool(text)) is not None:
+            return "1" if truth else "0"
+        return "".join(text.split()) if self.type == "file" else text
+
+    def objection(self, text: str) -> str | None:
+        """Why this cannot be the item's value. It never repeats the text."""
+        if self.type == "bool" and text not in ("0", "1"):
+            return "must be 1 or 0, true or false, yes or no, on or off"
+        if self.choices and text not in self.choices:
+            return f"must be one of {', '.join(self.choices)}"
+        if self.type == "file":
+            try:
+                text = b64decode(text, validate=True).decode(errors="replace")
+            except ValueError:
+                return "is a file, so give its content in base64"
+        if self.regex and not self.regex.search(text):
+            return self.regex_message or f"must match {self.regex.pattern}"
+        return None
+
+
+Schema = dict[str, Item]
+"""The items that hold a value, each after those that its value depends on."""
+
+
+def read_schema(document: Mapping) -> Schema:
+    items: Schema = {}
+    places: dict[str, Mapping] = {}
+    for group in document.mapping("spec").mappings("groups"):
+        for fields in group.mappings("items"):
+            if fields.text("type") in _CAPTIONS:
+                continue
+            item = _item(group, fields)
+            if item.name in items:
+                raise fields.fault(
+                    "name", f"{item.name} is already an item, on line {places[item.name].line}"
+                )
+            items[item.name], places[item.name] = item, fields
+    needs = {name: [need for t in item.sources for need in sorted(t.options)] for name, item in items.items()}
+    try:
+        return {name: items[name] for name in TopologicalSorter(needs).static_order() if name in items}
+    except CycleError as error:
+        cycle = error.args[1]
+        raise places[cycle[0]].fault("name", f"items depend on each other: {' -> '.join(cycle)}") from None
+
+
+def templates_of(schema: Schema) -> Iterator[Template]:
+    for item in schema.values():
+        yield from (*item.sources, *item.when)
+
+
+def _item(group: Mapping, fields: Mapping) -> Item:
+    name, kind = fields.text("name"), fields.text("type") or "text"
+    if not name:
+        raise fields.fault("name", "an item needs a name")
+    if kind not in _TYPES:
+        raise fields.fault("type", f"{name} has the unknown type {kind}{suggestion(kind, _TYPES)}")
+    if _flag(fields, "repeatable"):
+        raise fields.fault("repeatable", f"{name} is repeatable, which cannot be rendered: use a textarea")
+    regex = fields.mapping("validation").mapping("regex")
+    try:
+        compiled = pattern(regex.text("pattern")) if regex.text("pattern") else None
+    except ValueError as error:
+        raise regex.fault("pattern", str(error)) from None
+    return Item(
+        name=name,
+        type=kind,
+        default=_template(fields, "default"),
+        value=_template(fields, "value"),
+        when=tuple(filter(None, (_template(group, "when"), _template(fields, "when")))),
+        required=_flag(fields, "required"),
+        hidden=_flag(fields, "hidden"),
+        readonly=_flag(fields, "readonly"),
+        choices=tuple(choice.text("name") for choice in fields.mappings("items") if kind in _CHOOSING),
+        regex=compiled,
+        regex_message=regex.text("message"),
+    )
+
+
+def _template(fields: Mapping, key: str) -> Template | None:
+    source = fields.text(key)
+    return Template(fields.path, source, fields.lines.get(key, fields.line)) if source else None
+
+
+def _flag(fields: Mapping, key: str) -> bool:
+    truth = parse_bool(fields.text(key) or "false")
+    if truth is None:
+        raise fields.fault(key, f"{key} must be true or false")
+    return truth

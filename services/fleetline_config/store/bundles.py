@@ -1,0 +1,31 @@
+"""Rendered bundles, kept so that a retry or a rollback applies the same bytes."""
+
+import zlib
+
+from sqlalchemy import bindparam, select
+
+from fleetline.contracts.config import Bundle
+from fleetline.contracts.errors import TooLarge
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES
+from fleetline.runtime.columns import upsert
+from fleetline.runtime.transaction import Transaction, View
+from fleetline_config.tables import bundles
+
+_FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
+
+
+def add(tx: Transaction, uid: str, bundle: Bundle) -> str:
+    """Return its digest. No two instances share one, so that either can be purged."""
+    body = bundle.model_dump_json().encode()
+    if len(body) > MAX_MESSAGE_BYTES:
+        raise TooLarge(f"the manifests come to {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
+    digest = tx.keyring.digest(f"bundle {uid} ".encode() + body)
+    sealed = tx.keyring.encrypt(zlib.compress(body, 1), f"bundle/{digest}")
+    upsert(tx.db, bundles, digest=digest, uid=uid, sealed=sealed)
+    return digest
+
+
+def find(view: View, digest: str) -> Bundle | None:
+    if sealed := view.db.scalar(_FIND, {"digest": digest}):
+        return Bundle.model_validate_json(zlib.decompress(view.keyring.decrypt(sealed, f"bundle/{digest}")))
+    return None

@@ -1,0 +1,104 @@
+"""App versions and their revisions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Integer, Row, bindparam, func, select
+
+from fleetline.contracts.config import HistoryEntry
+from fleetline.runtime.transaction import Transaction, View
+from fleetline_config.history import AppVersion
+from fleetline_config.instances import Instance
+from fleetline_config.store.sealing import seal, unseal
+from fleetline_config.tables import app_versions as apps
+from fleetline_config.tables import releases, revisions
+from fleetline_config.values import Values
+
+_OF_INSTANCE = apps.c.uid == bindparam("of")
+_THIS = _OF_INSTANCE & (apps.c.sequence == bindparam("number"))
+_ITS_REVISIONS = (revisions.c.uid == bindparam("of")) & (revisions.c.sequence == bindparam("number"))
+_CHOSEN = revisions.c.config_sequence == func.coalesce(bindparam("revision", type_=Integer), apps.c.current)
+_ITS_RELEASE = (releases.c.product == bindparam("product")) & (releases.c.version == apps.c.version)
+
+_FIND = (
+    select(apps.c.version, releases.c.digest, apps.c.current, apps.c.highest)
+    .add_columns(revisions.c.config_sequence, revisions.c.sealed, revisions.c.edited)
+    .select_from(apps.join(revisions, _ITS_REVISIONS & _CHOSEN).outerjoin(releases, _ITS_RELEASE))
+    .where(_THIS)
+)
+_NEWEST = select(apps.c.version, func.max(apps.c.sequence)).where(_OF_INSTANCE).group_by(apps.c.version)
+_MOVE = apps.update().where(_THIS)
+_ADD_APP = apps.insert()
+_ADD_REVISION = revisions.insert()
+
+
+def find(
+    view: View, instance: Instance, sequence: int, config_sequence: int | None = None
+) -> AppVersion | None:
+    key = {"of": instance.uid, "number": sequence, "revision": config_sequence, "product": instance.product}
+    if row := view.db.execute(_FIND, key).first():
+        version, digest, current, highest, number, sealed, edited = row
+        values = unseal(view, instance.uid, sealed)
+        return AppVersion(instance.uid, sequence, version, digest, current, highest, number, values, edited)
+    return None
+
+
+def get(view: View, instance: Instance, sequence: int, config_sequence: int | None = None) -> AppVersion:
+    """A revision that is known to exist."""
+    app = find(view, instance, sequence, config_sequence)
+    if app is None:
+        raise LookupError(f"{instance.name} has no revision {config_sequence} in app version {sequence}")
+    return app
+
+
+def newest(view: View, uid: str) -> dict[str, int]:
+    """For each release, the sequence of the instance's newest app version of it."""
+    return dict(view.db.execute(_NEWEST, {"of": uid}).all())
+
+
+def add(tx: Transaction, app: AppVersion, changed: list[str], message: str | None) -> None:
+    """Store the app version's newest revision. Revision 0 brings the app version into being."""
+    key = {"uid": app.uid, "sequence": app.sequence}
+    pointers = {"current": app.current, "highest": app.highest}
+    if app.config_sequence == 0:
+        tx.db.execute(_ADD_APP, key | pointers | {"version": app.version})
+    else:
+        tx.db.execute(_MOVE, pointers | {"of": app.uid, "number": app.sequence})
+    revision = {
+        "config_sequence": app.config_sequence,
+        "sealed": seal(tx, app.uid, app.values),
+        "edited": list(app.edited),
+        "changed": changed,
+        "actor": tx.cause.actor,
+        "time": tx.now,
+        "message": message,
+    }
+    tx.db.execute(_ADD_REVISION, key | revision)
+
+
+def make_current(tx: Transaction, app: AppVersion) -> None:
+    tx.db.execute(_MOVE, {"of": app.uid, "number": app.sequence, "current": app.config_sequence})
+
+
+def all_values(view: View, app: AppVersion) -> dict[int, Values]:
+    query = select(revisions.c.config_sequence, revisions.c.sealed).where(_ITS_REVISIONS)
+    rows = view.db.execute(
+        query.order_by(revisions.c.config_sequence), {"of": app.uid, "number": app.sequence}
+    )
+    return {number: unseal(view, app.uid, sealed) for number, sealed in rows}
+
+
+def entries_after(view: View, app: AppVersion, after: int, limit: int) -> list[HistoryEntry]:
+    query = (
+        select(revisions.c["config_sequence", "actor", "time", "message", "changed"])
+        .where(_ITS_REVISIONS, revisions.c.config_sequence > after)
+        .order_by(revisions.c.config_sequence)
+        .limit(limit)
+    )
+    rows = view.db.execute(query, {"of": app.uid, "number": app.sequence})
+    return [HistoryEntry(**row._asdict(), current=row.config_sequence == app.current) for row in rows]
+
+
+def app_versions_after(view: View, uid: str, after: int, limit: int) -> Sequence[Row[Any]]:
+    query = select(apps).where(_OF_INSTANCE, apps.c.sequence > after).order_by(apps.c.sequence).limit(limit)
+    return view.db.execute(query, {"of": uid}).all()

@@ -1,0 +1,78 @@
+"""Instances, their generated values, and the releases that they wait for."""
+
+from sqlalchemy import bindparam, select
+
+from fleetline.runtime.columns import upsert
+from fleetline.runtime.transaction import Transaction, View
+from fleetline_config import tables
+from fleetline_config.functions import Facts
+from fleetline_config.instances import Instance
+from fleetline_config.releases import Release
+from fleetline_config.resolution import Context
+from fleetline_config.store.sealing import seal, unseal
+from fleetline_config.tables import instances, waiters
+from fleetline_config.values import Values
+
+_THIS = instances.c.uid == bindparam("of")
+_NAMED = select(instances.c.state).where(instances.c.name == bindparam("name"))
+_BY_UID = select(instances.c.state).where(_THIS, instances.c.name.is_not(None))
+_GENERATED = select(instances.c.sealed).where(_THIS)
+_UPDATE = instances.update().where(_THIS)
+
+
+def named(view: View, name: str) -> Instance | None:
+    instance: Instance | None = view.db.scalar(_NAMED, {"name": name})
+    return instance
+
+
+def by_uid(view: View, uid: str) -> Instance | None:
+    instance: Instance | None = view.db.scalar(_BY_UID, {"of": uid})
+    return instance
+
+
+def add(tx: Transaction, instance: Instance) -> None:
+    tx.db.execute(instances.insert(), {"uid": instance.uid, "name": instance.name, "state": instance})
+
+
+def update(tx: Transaction, before: Instance, after: Instance) -> None:
+    if after is not before and after != before:
+        tx.db.execute(_UPDATE, {"of": after.uid, "state": after})
+
+
+def remove(tx: Transaction, uid: str, *, purge: bool) -> None:
+    tx.db.execute(_UPDATE, {"of": uid, "name": None})
+    erased = (tables.revisions, tables.app_versions, tables.bundles, instances) if purge else ()
+    for table in (waiters, *erased):
+        tx.db.execute(table.delete().where(table.c.uid == uid))
+
+
+def context(view: View, instance: Instance, *releases: Release) -> Context:
+    """What it takes to render these releases for the instance."""
+    namespace = instance.namespace or instance.settings.get("namespace") or instance.name
+    seed = view.keyring.digest(f"seed {instance.uid}".encode())
+    return Context(
+        Facts(instance.product, instance.name, namespace, instance.settings, seed),
+        generated=_generated(view, instance.uid) if any(release.generates for release in releases) else {},
+        may_generate=not instance.untouched,
+    )
+
+
+def keep_generated(tx: Transaction, uid: str, values: Values) -> None:
+    if values:
+        tx.db.execute(_UPDATE, {"of": uid, "sealed": seal(tx, uid, {**_generated(tx, uid), **values})})
+
+
+def _generated(view: View, uid: str) -> Values:
+    sealed = view.db.scalar(_GENERATED, {"of": uid})
+    return unseal(view, uid, sealed) if sealed else {}
+
+
+def wait_for(tx: Transaction, instance: Instance, version: str) -> None:
+    upsert(tx.db, waiters, product=instance.product, version=version, uid=instance.uid)
+
+
+def take_waiters(tx: Transaction, product: str, version: str, limit: int) -> list[str]:
+    of_release = (waiters.c.product == product) & (waiters.c.version == version)
+    uids = list(tx.db.scalars(select(waiters.c.uid).where(of_release).limit(limit)))
+    tx.db.execute(waiters.delete().where(of_release, waiters.c.uid.in_(uids)))
+    return uids

@@ -1,0 +1,15 @@
+"""Values as they rest in the store. All are encrypted, since a later release may make any one a secret."""
+
+from pydantic_core import from_json, to_json
+
+from fleetline.runtime.transaction import View
+from fleetline_config.values import Entry, Values
+
+
+def seal(view: View, uid: str, values: Values) -> bytes:
+    return view.keyring.encrypt(to_json(values), f"values/{uid}")
+
+
+def unseal(view: View, uid: str, sealed: bytes) -> Values:
+    stored = from_json(view.keyring.decrypt(sealed, f"values/{uid}"), cache_strings=False)
+    return {name: Entry(*fields) for name, fields in stored.items()}

@@ -1,0 +1,78 @@
+"""Rendering a release with no real values, to learn what holds for every instance."""
+
+from collections.abc import Iterator
+
+from fleetline.contracts.errors import suggestion
+from fleetline.contracts.vectors import PlannedMigration
+from fleetline_config.faults import FileFault, TemplateFailed
+from fleetline_config.functions import Facts, Scope
+from fleetline_config.manifests import Manifest, migration_plan
+from fleetline_config.releases import Contents, Release, compile_release
+from fleetline_config.rendering import render_file
+from fleetline_config.resolution import Context, resolve
+from fleetline_config.schema import templates_of
+from fleetline_config.templates import Template
+from fleetline_config.values import Values
+
+_NOBODY = Context(Facts("product", "instance", "namespace", {}, seed=""), {}, may_generate=True)
+_SAMPLE = "1"
+"""Passes for text, a number and a switch."""
+
+
+def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, list[str]]:
+    """Compile a release that is to be published. Refuse what no values could mend, and warn of the rest."""
+    release = compile_release(version, digest, contents)
+    values = resolve(release, {}, _NOBODY).in_effect
+    warnings = list(_unknown_items(release))
+    warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
+    manifests = [manifest for found in release.fixed.values() for manifest in found]
+    for template in templates_of(release.schema or {}):
+        scope = Scope(_NOBODY.facts, version, values, template.path)
+        try:
+            template.render(scope)
+        except TemplateFailed:
+            if not scope.read_blank:
+                raise
+    for template in release.templates:
+        found = _try(template, version, values, _NOBODY.facts)
+        if isinstance(found, TemplateFailed):
+            warnings.append(f"with no values set, {found.message}")
+        else:
+            manifests += found
+    migration_plan(manifests)
+    return release, warnings
+
+
+def all_migrations(release: Release, values: Values, context: Context) -> list[PlannedMigration]:
+    """Those that an adopted instance may have run. Its real values are unknown, so no Job is excluded."""
+    in_effect = resolve(release, values, context).in_effect
+    files = [_try(template, release.version, in_effect, context.facts) for template in release.templates]
+    by_id = {
+        manifest.migration.id: manifest.migration
+        for found in (*release.fixed.values(), *files)
+        if not isinstance(found, TemplateFailed)
+        for manifest in found
+        if manifest.migration
+    }
+    return list(by_id.values())
+
+
+def _try(template: Template, version: str, values: Values, facts: Facts) -> list[Manifest] | TemplateFailed:
+    """Render with the blanks, then with a sample in each. Return a failure that a value may mend."""
+    scope = Scope(facts, version, values, template.path)
+    try:
+        return render_file(template, scope)
+    except FileFault:
+        if not scope.read_blank:
+            raise
+    try:
+        return render_file(template, Scope(facts, version, values, template.path, sample=_SAMPLE))
+    except TemplateFailed as failure:
+        return failure
+
+
+def _unknown_items(release: Release) -> Iterator[str]:
+    if (schema := release.schema) is not None:
+        for template in (*release.templates, *templates_of(schema)):
+            for name in sorted(template.options - schema.keys()):
+                yield f"{template.path} reads {name}, which the Config lacks{suggestion(name, schema)}"

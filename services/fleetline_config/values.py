@@ -1,0 +1,35 @@
+"""A set of config values. Each is text as typed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+_TRUE = frozenset({"1", "true", "t", "yes", "y", "on"})
+_FALSE = frozenset({"0", "false", "f", "no", "n", "off"})
+
+
+class Entry(NamedTuple):
+    """One item's value. Entries are stored as arrays, so a new field goes last and has a default."""
+
+    value: str = ""
+    secret: bool = False
+    default: str = ""
+    """What a ConfigValues file gave as the default. It counts only where the schema has none."""
+    filename: str = ""
+    repeatable_item: str = ""
+
+    def __repr__(self) -> str:
+        return "Entry(...)"
+
+
+Values = Mapping[str, Entry]
+
+UNSET = Entry()
+
+
+def parse_bool(text: str) -> bool | None:
+    word = text.strip().lower()
+    return True if word in _TRUE else False if word in _FALSE else None
+
+
+def changed_names(before: Values, after: Values) -> list[str]:
+    return sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name))
