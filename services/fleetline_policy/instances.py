@@ -22,7 +22,9 @@ class Attempt:
     """What was asked for. None if the upgrade is automatic."""
     starts_at: datetime | None = None
     """The time that was last announced."""
-    blocked_by: str | None = None
+    blocked: bool = False
+    staged: bool = False
+    """Whether stage has made a StageVersion for it."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class InstanceState:
     held: str | None = None
     """Why it is on a hold that only a person lifts."""
     failure: Failure | None = None
+    rolling_back: bool = False
     removal: Removal | None = None
 
     requested: Attempt | None = None

@@ -84,8 +84,8 @@ def request_upgrade(
         raise Conflict(
             f"{instance.name} runs nothing yet: it has to install {instance.desired_version} first"
         )
-    if instance.running:
-        raise Conflict(f"{instance.name} is upgrading to {instance.running.to_version}: wait until that ends")
+    if instance.running or instance.rolling_back:
+        raise Conflict(f"{instance.name} is moving to {instance.desired_version}: wait until that ends")
     when = now if order.when == "now" else order.when
     if isinstance(when, datetime) and when < now:
         raise Invalid(f"when: {stamp(when)} has passed: give now, window or a time to come")
@@ -98,7 +98,7 @@ def request_upgrade(
         change, attempt = change.set(planned=None), instance.planned
     else:
         change, attempt = change.open(target)
-    return change.set(requested=replace(attempt, when=when, forced=False, starts_at=None, blocked_by=None))
+    return change.set(requested=replace(attempt, when=when, forced=False, starts_at=None, blocked=False))
 
 
 def cancel_upgrade(instance: InstanceState) -> Change:
@@ -136,12 +136,11 @@ def _first_version(order: OnboardInstance, product: ProductState) -> str:
 
 
 def _lift_hold(change: Change) -> Change:
-    instance, change = change.instance, change.set(held=None)
+    instance = change.instance
     if instance.version is None or instance.failure is None:
-        return change
-    return change.set(
-        failure=None, desired_version=instance.desired_version if instance.running else instance.version
-    )
+        return change.set(held=None)
+    desired = instance.running.to_version if instance.running else instance.version
+    return change.set(held=None, failure=None, desired_version=desired)
 
 
 def _choices(instance: InstanceState) -> dict[str, Any]:

@@ -34,21 +34,26 @@ def refused(instance: InstanceState, event: DeploymentRefused) -> Change:
 
 
 def under_way(instance: InstanceState, event: StageVersionEvent) -> Change:
-    """A StageVersion was created, or is tried again."""
-    change = Change(instance).set(awaits_deploy=False)
+    """A StageVersion was created, or is tried again. It overtakes whatever stage was doing."""
+    change = Change(instance).set(awaits_deploy=False, rolling_back=event.purpose == "rollback")
     if event.purpose == "rollback":
         change = change.cancel_all(f"the instance is rolled back to {event.version}")
-        return change.set(
-            held=f"after a rollback to {event.version}", failure=None, desired_version=event.version
-        )
+        held = f"after a rollback to {event.version}"
+        return change.set(held=held, failure=None, desired_version=event.version)
+    if running := instance.running:
+        if event.version == running.to_version:
+            return change.set(running=replace(running, staged=True))
+        if not running.staged:
+            return change  # It was ordered before the upgrade, which will overtake it.
+        change = change.end("running", UpgradeCancelled, f"a deployment of {event.version} overtook it")
     if instance.failure:
         retrying = event.version == instance.failure.version
         return change.set(failure=replace(instance.failure, retrying=retrying))
-    return change
+    return change.set(desired_version=event.version)
 
 
 def activated(instance: InstanceState, event: StageVersionEvent) -> Change:
-    change = Change(instance).set(version=event.version)
+    change = Change(instance).set(version=event.version, rolling_back=False)
     if instance.running and instance.running.to_version == event.version:
         change = change.end("running", UpgradeCompleted)
     if event.version != instance.version:
@@ -59,18 +64,16 @@ def activated(instance: InstanceState, event: StageVersionEvent) -> Change:
 
 
 def failed(instance: InstanceState, event: StageVersionFailed | DeploymentRefused) -> Change:
-    """A failure of anything but an install, an upgrade or a rollback leaves the instance as it is."""
+    """A failed config-only deployment leaves the instance as it is."""
     change, failure = Change(instance), Failure(event.version, event.reason)
     if _running(instance, event):
         return change.end("running", UpgradeFailed, event.reason).set(failure=failure)
-    if instance.running:
-        return change
-    if instance.version is None or (instance.failure and instance.failure.version == event.version):
-        return change.set(failure=failure)
     if isinstance(event, StageVersionFailed) and event.purpose == "rollback":
         held = f"after a rollback to {event.version}, which failed: {event.reason}"
-        return change.set(held=held, desired_version=instance.version)
-    return change
+        return change.set(held=held, rolling_back=False, desired_version=instance.version)
+    if instance.running or instance.rolling_back or event.version == instance.version:
+        return change
+    return change.set(failure=failure) if event.version == instance.desired_version else change
 
 
 def _running(instance: InstanceState, event: StageVersionFailed | DeploymentRefused) -> Attempt | None:

@@ -21,7 +21,7 @@ from fleetline.runtime.columns import page_of
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
 from fleetline_policy import store
-from fleetline_policy.replies import describe
+from fleetline_policy.replies import describe, how_many_fit
 from fleetline_policy.window_text import read_window
 
 handlers = Handlers()
@@ -50,7 +50,7 @@ def list_instances(view: View, query: ListInstances) -> InstancePage:
     product = store.product(view.db, query.product)
     found = store.instances_after(view.db, product.name, query.cursor or "", query.limit + 1, query.version)
     items = [describe(instance, product, view.now) for instance in found]
-    page = page_of(items, query.limit, lambda item: item.instance)
+    page = page_of(items, min(query.limit, how_many_fit(items)), lambda item: item.instance)
     return InstancePage(**dict(page), total=store.total(view.db, product.name, query.version))
 
 

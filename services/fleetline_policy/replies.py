@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate
 
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.policy import Instance, Upgrade
 from fleetline_policy.instances import InstanceState
 from fleetline_policy.paths import path_from
@@ -11,6 +13,8 @@ from fleetline_policy.scheduler import decide, forced_upgrade_at
 from fleetline_policy.versions import kind_of
 from fleetline_policy.window_text import read_window
 from fleetline_policy.windows import Weekly
+
+_PAGE_BYTES = MAX_MESSAGE_BYTES - 1000
 
 
 def describe(
@@ -40,9 +44,16 @@ def describe(
     )
 
 
+def how_many_fit(items: Sequence[Instance]) -> int:
+    """A page ends early, with a cursor, where a full one would be too large to send."""
+    sizes = accumulate(len(item.model_dump_json().encode()) + 1 for item in items)
+    return max(1, sum(size <= _PAGE_BYTES for size in sizes))
+
+
 def _upgrade(instance: InstanceState) -> Upgrade | None:
+    """The one under way, or else the first to come. An automatic one is planned only if it is first."""
     scheduled = instance.planned if instance.planned and instance.planned.starts_at else None
-    attempt = instance.running or instance.requested or scheduled
+    attempt = instance.running or scheduled or instance.requested
     if attempt is None:
         return None
     return Upgrade(

@@ -56,9 +56,7 @@ def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
         return change
     if told is None:
         change, told = change.open(step.version)
-    planned = replace(
-        told, forced=step.forced, starts_at=plan.at, blocked_by=plan.reason if plan.blocked else None
-    )
+    planned = replace(told, forced=step.forced, starts_at=plan.at, blocked=plan.blocked)
     change = change.set(planned=planned)
     if planned == told or plan.is_due(now):
         return change

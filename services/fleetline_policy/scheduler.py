@@ -35,6 +35,8 @@ def decide(instance: InstanceState, product: ProductState, now: datetime) -> Pla
         return _first_install(instance, product)
     if running := instance.running:
         return Plan("upgrading", f"upgrading from {running.from_version} to {running.to_version}")
+    if instance.rolling_back:
+        return Plan("upgrading", f"rolling back from {instance.version} to {instance.desired_version}")
     step = next_step(product, instance.version, instance.auto_minor)
     plan = _automatic(instance, instance.version, step, product, now)
     if request := instance.requested:
@@ -78,7 +80,9 @@ def _automatic(
     must_leave = step is not None and product.entry_for(version) is None
     if instance.failure:
         plan = _after_failure(instance.failure)
-        return replace(plan, step=step, blocked=True) if must_leave else plan
+        return (
+            replace(_blocked(version, step, plan.reason), status=plan.status) if step and must_leave else plan
+        )
     if step is None or not (step.automatic or must_leave):
         hold = f"; it is also on hold ({instance.held})" if instance.held else ""
         return Plan("current", _at_rest(version, step, product) + hold)
@@ -151,7 +155,7 @@ def _needs_values(version: str, missing: tuple[str, ...], then: str) -> Plan:
 
 def _after_failure(failure: Failure) -> Plan:
     if failure.retrying:
-        return Plan("upgrading", f"trying {failure.version} again, after it failed: {failure.reason}")
+        return Plan("upgrading", f"it is trying {failure.version} again, which failed: {failure.reason}")
     advice = "it is on hold until a later try succeeds or the hold is lifted"
     return Plan("failed", f"the upgrade to {failure.version} failed: {failure.reason}; {advice}")
 

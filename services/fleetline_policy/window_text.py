@@ -31,6 +31,10 @@ def read_window(text: str) -> Window:
         raise _fault(
             f"{text!r} has no start and end: write always, or as in Mon-Fri 22:00-02:00 Europe/Berlin"
         )
+    if re.search(rf"(?:{_TIME}){_DASH}(?:{_TIME})", parts["zone"], re.IGNORECASE):
+        raise _fault(
+            f"{parts['zone']!r} is a second range: a window has one start and one end for all its days"
+        )
     opens, closes = _hours(parts["opens"].lower(), parts["closes"].lower())
     return Weekly(_days(parts["days"].lower()), opens, closes, _zone(parts["zone"]))
 
@@ -83,6 +87,10 @@ def _zone(text: str) -> ZoneInfo:
         return ZoneInfo("UTC")
     if name in zones:
         return ZoneInfo(zones[name])
+    if re.search(r"[+-]\s*[0-9]", text):
+        raise _fault(
+            f"{text!r} is an offset, which knows no daylight saving: name a zone, as in Europe/Berlin"
+        )
     cities = [zone for key, zone in zones.items() if key.endswith(f"/{name}")]
     hint = f": did you mean {min(cities)}?" if cities else suggestion(text, zones.values())
     raise _fault(f"{text!r} is not an IANA time zone{hint or ': write one as in Europe/Berlin, or UTC'}")
