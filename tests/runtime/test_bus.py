@@ -1,0 +1,156 @@
+"""Outages of NATS, streams that lose events, and stopping."""
+
+import asyncio
+import json
+import threading
+from contextlib import suppress
+
+import nats.errors
+import pytest
+
+from fleetline import Unreachable
+from fleetline.contracts.cloudevents import EVENT_STREAM
+from fleetline.contracts.common import GetStatus
+from tests.runtime.toy import Add, Added, Audited
+from tests.support.machine import eventually
+
+
+@pytest.fixture
+def database_url():
+    return None
+
+
+def emit(host, *amounts):
+    events = [Added(product="shop", instance="acme", amount=amount) for amount in amounts]
+    return host.store.write(lambda tx: [tx.emit(event) for event in events])
+
+
+async def test_services_outlast_any_number_of_failed_reconnects(fleet, till, audit, nats_server, streamed):
+    await fleet.do(Add(instance="acme", amount=1))
+    till.bus.nats.options["reconnect_time_wait"] = 0.001
+    nats_server.kill()
+    await emit(till, 2)
+    await eventually(lambda: till.bus.nats.server_pool[0].reconnects > 70)
+    nats_server.start()
+    await fleet.reconnected()
+    await fleet.client.enqueue(Add(instance="acme", amount=3))
+    await eventually(lambda: fleet.events(Audited, amount=3))
+    await fleet.settle()
+
+    assert [event.amount for event in await fleet.events(Audited)] == [1, 2, 3]
+    assert await streamed() == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("loss", ["wiped", "deleted", "purged", "tail"])
+async def test_a_stream_that_lost_events_is_refilled_in_order(fleet, till, nats_server, js, streamed, loss):
+    await emit(till, 1, 2, 3)
+    await fleet.settle()
+    match loss:
+        case "wiped":
+            nats_server.wipe()
+            await fleet.reconnected()
+        case "deleted":
+            await js.delete_stream(EVENT_STREAM)
+        case "purged":
+            await js.purge_stream(EVENT_STREAM)
+        case "tail":
+            nats_server.stop()
+            (block,) = nats_server.folder.glob(f"jetstream/*/streams/{EVENT_STREAM}/msgs/*.blk")
+            block.write_bytes(block.read_bytes()[:-100])
+            nats_server.start()
+            await fleet.reconnected()
+    await fleet.do(Add(instance="acme"))
+
+    assert await streamed() == [1, 2, 3, 4]
+    assert (await fleet.send(GetStatus(), to="till")).relay_lag == 0
+
+
+async def test_the_queue_comes_back_after_a_wipe(fleet, till, nats_server, amounts):
+    nats_server.wipe()
+    await fleet.reconnected()
+
+    async def taken():
+        with suppress(Unreachable):
+            return await fleet.client.enqueue(Add(id="once", instance="acme"))
+
+    await eventually(taken)
+    assert await eventually(amounts) == [1]
+
+
+async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, streamed, monkeypatch):
+    publish, to_lose = till.bus.js.publish, {2, 5}
+
+    async def lossy(subject, body, **options):
+        if (position := json.loads(body)["position"]) in to_lose:
+            to_lose.remove(position)
+            raise nats.errors.TimeoutError
+        return await publish(subject, body, **options)
+
+    monkeypatch.setattr(till.bus.js, "publish", lossy)
+    await emit(till, *range(8))
+    await fleet.settle()
+
+    assert await streamed() == list(range(1, 9))
+
+
+async def test_a_restart_keeps_the_operators_stream_settings_and_repeats_nothing(
+    fleet, toys, till, js, streamed
+):
+    await fleet.do(Add(instance="acme"))
+    config = (await js.stream_info(EVENT_STREAM)).config
+    await js.update_stream(config.evolve(max_bytes=10**8))
+    await fleet.stop("till")
+    await fleet.serve(toys.till)
+    await fleet.do(Add(instance="acme"))
+
+    assert (await js.stream_info(EVENT_STREAM)).config.max_bytes == 10**8
+    assert await streamed() == [1, 2]
+
+
+async def test_a_service_started_before_nats_waits_for_it(fleet, toys, nats_server, amounts, caplog):
+    nats_server.kill()
+    starting = asyncio.create_task(fleet.serve(toys.till))
+    await eventually(lambda: "till: NATS at" in caplog.text)
+    assert not starting.done()
+    nats_server.start()
+    await starting
+
+    await fleet.send(Add(instance="acme"))
+    assert await amounts() == [1]
+
+
+async def test_a_stop_answers_every_request_that_has_arrived_and_leaves_nothing_running(
+    fleet, toys, streamed
+):
+    await fleet.client.bus.flush()
+    tasks, threads = asyncio.all_tasks(), set(threading.enumerate())
+    till = await fleet.serve(toys.till)
+    replies = await fleet.client.bus.subscribe("_INBOX.replies")
+    for then in ["wait"] + [""] * 199:
+        body = json.dumps({"instance": "acme", "then": then}).encode()
+        await fleet.client.bus.publish("fleetline.cmd.till.Add", body, reply=replies.subject)
+    await eventually(lambda: till.bus.nats.stats["in_msgs"] > 200)
+    await fleet.client.bus.flush()
+    stopping = asyncio.create_task(fleet.stop("till"))
+    await asyncio.sleep(0)
+    toys.gate.set()
+    await stopping
+
+    totals = [json.loads((await replies.next_msg(10)).data)["result"]["total"] for _ in range(200)]
+    assert totals == await streamed() == list(range(1, 201))
+    assert not [task for task in asyncio.all_tasks() - tasks if "_wait_for_msgs" not in repr(task)]
+    assert not [thread for thread in set(threading.enumerate()) - threads if "till" in thread.name]
+    with pytest.raises(Unreachable, match="not running"):
+        await fleet.send(Add(instance="acme"))
+
+
+async def test_a_service_stops_during_an_outage_and_relays_the_rest_at_its_next_start(
+    fleet, toys, till, audit, nats_server, streamed
+):
+    nats_server.kill()
+    await emit(till, 1)
+    await fleet.stop("audit", "till")
+    nats_server.start()
+    await fleet.serve(toys.till)
+
+    assert await streamed() == [1]
