@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings as hypothesis_settings
@@ -41,7 +42,9 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     """A module that needs only one database overrides this."""
-    return request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else None
+    wanted = request.param == "postgresql"
+    with request.getfixturevalue("postgres").empty_database() if wanted else nullcontext() as url:
+        yield url
 
 
 @pytest.fixture

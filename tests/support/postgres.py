@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
@@ -15,6 +16,12 @@ from tests.support.machine import free_port, lacks
 # Marks for a test in which the database plays no part, and for one that needs replicas.
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 postgresql_only = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+
+_END_OTHER_SESSIONS = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+"""
+_OWN_SCHEMAS = "SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)'"
 
 
 def _programs():
@@ -29,6 +36,7 @@ class Postgres:
     def __init__(self):
         self.programs = _programs()
         self.port = free_port()
+        self._emptied = []
         self.folder = Path(tempfile.mkdtemp(prefix="fleetline-postgres-"))
         self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
 
@@ -51,6 +59,18 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    @contextmanager
+    def empty_database(self):
+        """Lend a database. Emptying it afterwards takes far less time than making and deleting one."""
+        url = self._emptied.pop() if self._emptied else self.new_database()
+        yield url
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute(_END_OTHER_SESSIONS)
+            for (schema,) in admin.execute(_OWN_SCHEMAS).fetchall():
+                admin.execute(f'DROP SCHEMA "{schema}" CASCADE')
+            admin.execute("CREATE SCHEMA public")
+        self._emptied.append(url)
 
     def new_database(self):
         name = f"test_{uuid4().hex}"

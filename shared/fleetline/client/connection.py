@@ -103,7 +103,7 @@ class Address:
 
     @property
     def _urls(self) -> list[SplitResult]:
-        return [_split(part.strip()) for part in self.url.split(",")]
+        return [_split(part.strip()) for part in self.url.strip(", ").split(",")]
 
 
 def _split(text: str) -> SplitResult:
@@ -115,4 +115,4 @@ def _split(text: str) -> SplitResult:
         raise wrong from None
     if url.scheme not in ("nats", "tls") or not url.hostname:
         raise wrong
-    return url if url.port else url._replace(netloc=f"{url.netloc}:{port}")
+    return url if url.port else url._replace(netloc=f"{url.netloc.rstrip(':')}:{port}")

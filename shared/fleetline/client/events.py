@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import deque
-from contextlib import suppress
-from datetime import datetime
+from contextlib import AsyncExitStack, suppress
 from typing import Literal, Self
 
 import nats.errors
 from nats.aio.client import Client as Nats
+from nats.aio.msg import Msg
 from nats.js import JetStreamContext
-from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+from nats.js.api import RawStreamMsg
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
@@ -19,8 +19,9 @@ from fleetline.contracts.messages import SERVICES
 
 Since = Literal["now", "start"]
 
-_BATCH = 256
-_PATIENCE = 2.0
+_WIDEST = 128
+_SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 2.0
+_NO_SUCH_MESSAGE = 10037
 
 
 async def newest_event(js: JetStreamContext, service: str) -> tuple[int, CloudEvent] | None:
@@ -35,8 +36,9 @@ async def newest_event(js: JetStreamContext, service: str) -> tuple[int, CloudEv
 class EventStream:
     """An async iterator of events. With `since="now"`, now is when the `async with` block is entered.
 
-    It pulls through a consumer that keeps no state worth having. On any doubt it makes a new one from the
-    time of the last message, and drops the positions that it has seen.
+    It asks for messages by their sequence, and makes no consumer: whoever may make one can have JetStream
+    deliver to any subject, so a viewer may not. If the last message that it read is no longer in its place,
+    it starts over, and drops the positions that it has seen.
     """
 
     def __init__(self, bus: Nats, subject: str, *, since: Since, follow: bool) -> None:
@@ -47,89 +49,91 @@ class EventStream:
         self._follow = follow
         self._seen: dict[str, int] = {}
         self._ready: deque[CloudEvent] = deque()
-        self._first_sequence = 1
-        self._resume_at: datetime | None = None
-        self._consumer: JetStreamContext.PullSubscription | None = None
-        self._delivered = 0
-        self._drained = False
+        self._last: RawStreamMsg | None = None
+        self._width = 1
+        self._pause = _SHORTEST_PAUSE
+        self._news = asyncio.Event()
+        self._exits = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         try:
-            if self._since == "now":
-                await self._skip_the_past()
-            await self._subscribe()
+            newest = await self._get(subject=event_subject())
+            if newest and self._since == "now":
+                await self._skip_the_past(newest)
+            if self._follow:
+                listener = await self._bus.subscribe(self._subject, cb=self._hear)
+                self._exits.push_async_callback(listener.unsubscribe)
         except nats.errors.Error as error:
             raise Unreachable(f"the event stream cannot be read: {error}") from None
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        await self._unsubscribe()
+        with suppress(nats.errors.Error):
+            await self._exits.aclose()
 
     def __aiter__(self) -> Self:
         return self
 
     async def __anext__(self) -> CloudEvent:
         while not self._ready:
-            if self._drained and not self._follow:
-                raise StopAsyncIteration
-            had_consumer = self._consumer is not None  # It expires under a reader who takes their time.
             try:
-                await self._pull()
-            except (nats.errors.Error, TimeoutError) as error:
-                if self._bus.is_closed or not (self._follow or had_consumer):
+                if await self._read_on():
+                    continue
+            except nats.errors.Error as error:
+                if self._bus.is_closed or not self._follow:
                     raise Unreachable(f"the event stream cannot be read: {error}") from None
-                await self._unsubscribe()
-                await asyncio.sleep(0.25)
+            if not self._follow:
+                raise StopAsyncIteration
+            await self._wait_for_news()
         return self._ready.popleft()
 
-    async def _skip_the_past(self) -> None:
+    async def _skip_the_past(self, newest: RawStreamMsg) -> None:
+        self._last = newest
         for service in (*SERVICES, "*"):
-            if newest := await newest_event(self._js, service):
-                sequence, event = newest
+            if found := await newest_event(self._js, service):
+                _, event = found
                 self._seen[event.service] = event.position
-                self._first_sequence = max(self._first_sequence, sequence + 1)
 
-    async def _subscribe(self) -> JetStreamContext.PullSubscription:
-        config = ConsumerConfig(ack_policy=AckPolicy.NONE, inactive_threshold=30, mem_storage=True)
-        config.num_replicas = 1
-        if self._resume_at:
-            config.deliver_policy, config.opt_start_time = DeliverPolicy.BY_START_TIME, self._resume_at
-        else:
-            config.deliver_policy, config.opt_start_seq = (
-                DeliverPolicy.BY_START_SEQUENCE,
-                self._first_sequence,
-            )
-        self._consumer = await self._js.pull_subscribe(self._subject, stream=EVENT_STREAM, config=config)
-        info = await self._consumer.consumer_info()
-        self._first_sequence, self._delivered, self._drained = 1, 0, not info.num_pending
-        return self._consumer
+    async def _hear(self, _: Msg) -> None:
+        self._pause = _SHORTEST_PAUSE  # An event can be heard a moment before it is stored.
+        self._news.set()
 
-    async def _unsubscribe(self) -> None:
-        consumer, self._consumer = self._consumer, None
-        if consumer:
-            with suppress(nats.errors.Error):
-                await consumer.unsubscribe()
+    async def _wait_for_news(self) -> None:
+        pause, self._pause = self._pause, min(self._pause * 2, _LONGEST_PAUSE)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._news.wait(), pause)
+        self._news.clear()
 
-    async def _pull(self) -> None:
-        consumer = self._consumer or await self._subscribe()
-        try:
-            messages = await consumer.fetch(_BATCH, timeout=_PATIENCE)
-        except TimeoutError:
-            info = await consumer.consumer_info()
-            if info.delivered and info.delivered.consumer_seq != self._delivered:
-                await self._unsubscribe()
-            self._drained = not info.num_pending and self._consumer is not None
-            return
-        for message in messages:
-            self._delivered += 1
-            if message.metadata.sequence.consumer != self._delivered:
-                await self._unsubscribe()
-                return
-            self._resume_at, self._drained = message.metadata.timestamp, not message.metadata.num_pending
+    async def _read_on(self) -> bool:
+        """Return whether it moved. Several sequences are asked for at once, while that pays."""
+        at = _after(self._last)
+        starts = range(at, at + self._width)
+        answers = await asyncio.gather(*(self._get(seq, self._subject) for seq in starts))
+        if self._last and await self._get(self._last.seq) != self._last:
+            self._last = None
+            return True
+        first_from, count = dict(zip(starts, answers, strict=True)), 0
+        while message := first_from.get(at):
+            self._last, at, count = message, _after(message), count + 1
             with suppress(ValidationError):
-                self._accept(CloudEvent.model_validate_json(message.data))
+                self._accept(CloudEvent.model_validate_json(message.data or b""))
+        self._width = min(max(count * 2, 1), _WIDEST)
+        return count > 0
+
+    async def _get(self, seq: int | None = None, subject: str | None = None) -> RawStreamMsg | None:
+        """The message at `seq`, the last on `subject` or, given both, the first on it from there on."""
+        try:
+            return await self._js.get_msg(EVENT_STREAM, seq, subject, next=bool(seq and subject))
+        except NotFoundError as error:
+            if error.err_code != _NO_SUCH_MESSAGE:
+                raise
+            return None
 
     def _accept(self, event: CloudEvent) -> None:
         if event.position > self._seen.get(event.service, 0):
             self._seen[event.service] = event.position
             self._ready.append(event)
+
+
+def _after(message: RawStreamMsg | None) -> int:
+    return (message.seq or 0) + 1 if message else 1

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import AsyncIterator, Awaitable, Coroutine, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any, Self, TypeVar
 
@@ -102,6 +103,8 @@ class Client:
         future = asyncio.run_coroutine_threadsafe(asyncio.wait_for(call, None), self._loop)
         try:
             return future.result()
+        except CancelledError:
+            raise Unreachable("this client is closed") from None
         finally:
             future.cancel()
 

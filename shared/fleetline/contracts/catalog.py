@@ -3,14 +3,16 @@
 from importlib import import_module
 from typing import TypeVar
 
+from fleetline.contracts import work
 from fleetline.contracts.messages import Message
 
 M = TypeVar("M", bound=Message)
 
 
 def messages_of(service: str, kind: type[M]) -> list[type[M]]:
-    """The service's own messages of one kind, then those that every service has."""
-    modules = [import_module(f"fleetline.contracts.{name}") for name in (service, "common")]
+    """The service's own messages of one kind, then those that it shares with others."""
+    names = (service, "work", "common") if service in work.OWNERS else (service, "common")
+    modules = [import_module(f"fleetline.contracts.{name}") for name in names]
     members = (member for module in modules for member in vars(module).values() if isinstance(member, type))
     return [
         member

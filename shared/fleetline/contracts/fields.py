@@ -10,6 +10,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 
 _DNS_LABEL = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
 _FIRST_YEAR, _LAST_YEAR = 1970, 2999
+_NUMBER_LIMIT = 2**31
 _LONGEST_DURATION = timedelta(days=36_525)
 
 
@@ -24,8 +25,10 @@ def _dns_label(name: str) -> str:
 
 def _version(text: str) -> str:
     version = re.sub("^[vV]", "", text.strip())
-    if not semver.Version.is_valid(version):
+    if not (version.isascii() and semver.Version.is_valid(version)):
         raise ValueError(f"{text!r} is not a version: write three numbers, MAJOR.MINOR.PATCH, as in 1.5.0")
+    if max(semver.Version.parse(version).to_tuple()[:3]) >= _NUMBER_LIMIT:
+        raise ValueError(f"each number in a version must be below {_NUMBER_LIMIT:,}")
     return version
 
 
@@ -48,14 +51,16 @@ def add_duration(moment: datetime, duration: str) -> datetime:
 
 
 def _duration(text: str) -> str:
-    start = datetime(2000, 1, 1, tzinfo=UTC)
+    start, duration = datetime(2000, 1, 1, tzinfo=UTC), text.strip().upper()
     try:
-        length = add_duration(start, text) - start
-    except (ValueError, OverflowError):
+        if duration.endswith("T"):  # isodate reads an empty time as zero.
+            raise ValueError
+        length = add_duration(start, duration) - start
+    except (ValueError, ArithmeticError):
         raise ValueError(f"{text!r} is not an ISO 8601 duration, such as P3M, P14D or PT2S") from None
     if not timedelta(0) <= length <= _LONGEST_DURATION:
         raise ValueError(f"{text!r} must be between zero and 100 years")
-    return text
+    return duration
 
 
 Name = Annotated[str, AfterValidator(_dns_label)]
@@ -68,6 +73,6 @@ Word = Annotated[str, Field(min_length=1, max_length=256), AfterValidator(_stora
 """A short identifier that the user chooses."""
 
 Text = Annotated[str, Field(max_length=4096), AfterValidator(_storable)]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
+Count = Annotated[int, Field(ge=0, lt=_NUMBER_LIMIT)]
 Time = Annotated[AwareDatetime, AfterValidator(_utc)]
 Duration = Annotated[str, Field(max_length=64), AfterValidator(_duration)]

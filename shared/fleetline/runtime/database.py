@@ -1,5 +1,6 @@
 """Connecting to SQLite or PostgreSQL. All that differs between the two is here and in `columns`."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -118,15 +119,17 @@ def _url(service: str, settings: Settings) -> URL:
 
 @contextmanager
 def _sole_use(file: Path) -> Iterator[None]:
-    try:
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        held = filelock.FileLock(f"{file.resolve()}.lock", thread_local=False).acquire(blocking=False)
-    except filelock.Timeout:
-        raise CannotStart(f"another process is using {file}: replicas need PostgreSQL") from None
-    except OSError as error:
-        raise CannotStart(f"cannot keep a store in {file.parent}: {error.strerror}") from None
-    with held:
-        file.touch(mode=0o600)
+    with ExitStack() as held:
+        try:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(
+                filelock.FileLock(f"{file.resolve()}.lock", blocking=False, thread_local=False)
+            )
+            os.close(os.open(file, os.O_RDWR | os.O_CREAT, 0o600))
+        except filelock.Timeout:
+            raise CannotStart(f"another process is using {file}: replicas need PostgreSQL") from None
+        except OSError as error:
+            raise CannotStart(f"cannot keep a store at {file}: {error.strerror}") from None
         yield
 
 

@@ -90,5 +90,8 @@ class Endpoint:
 
 
 def _awaits_reply(message: Msg) -> bool:
-    """Replies go to inboxes only. Otherwise a caller could publish anywhere with the service's rights."""
-    return message.reply.startswith("_INBOX")
+    """Replies go to inboxes only. Otherwise a caller could publish anywhere with the service's rights.
+
+    `_R_.` is what the server puts in place of an inbox in another account. A client cannot choose it.
+    """
+    return message.reply.startswith(("_INBOX", "_R_."))

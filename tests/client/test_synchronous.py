@@ -1,0 +1,70 @@
+"""The blocking client. It runs in a thread here, since the service needs the test's event loop."""
+
+import threading
+from asyncio import create_task, to_thread
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fleetline import Client, Unreachable
+from fleetline.contracts.common import CatchUp, CommandSucceeded, ListParked
+from fleetline.contracts.errors import Conflict
+from tests.runtime.toy import Add
+
+
+def client_threads():
+    return [thread for thread in threading.enumerate() if thread.name == "fleetline-client"]
+
+
+async def test_it_sends_queues_and_reads_through_a_restart_of_nats(till, nats_server):
+    def story():
+        with Client(nats_server.url, actor="script", timeout=1, retry_for=30) as client:
+            with ThreadPoolExecutor(4) as threads:
+                results = list(threads.map(client.send, [Add(instance="acme")] * 8))
+            assert sorted(result.total for result in results) == list(range(1, 9))
+            with pytest.raises(Conflict):
+                client.send(Add(instance="acme", then="refuse"))
+            assert list(client.items(ListParked(), to="till")) == []
+            client.send(CatchUp(), to="till")
+
+            with client.events() as events:
+                command_id = client.enqueue(Add(instance="globex"))
+                assert next(events).actor == "script"
+                assert next(events).read(CommandSucceeded).command_id == command_id
+                nats_server.kill()
+                nats_server.start()
+                client.send(Add(instance="initech"))
+                assert next(events).instance == "initech"
+            with client.events(since="start", follow=False) as events:
+                return [event.position for event in events]
+
+    assert await to_thread(story) == list(range(1, 12))
+
+
+async def test_closing_it_ends_a_reader_in_another_thread(till, nats_server):
+    client, reading = Client(nats_server.url), threading.Event()
+
+    def read():
+        with client.events() as events:
+            reading.set()
+            next(events)
+
+    reader = create_task(to_thread(read))
+    await to_thread(reading.wait)
+    client.close()
+
+    with pytest.raises(Unreachable):
+        await reader
+
+
+def test_it_leaves_no_thread_behind_when_closed_or_unable_to_connect(nats_server):
+    before = client_threads()
+    with Client(nats_server.url) as client:
+        client.close()
+    with pytest.raises(Unreachable, match="closed"):
+        client.send(Add(instance="acme"))
+    nats_server.kill()
+    with pytest.raises(Unreachable, match="cannot reach NATS"):
+        Client(nats_server.url)
+
+    assert client_threads() == before
