@@ -18,6 +18,7 @@ from fleetline_deployer.targets import Claim, Files, Target
 log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 15
+EXTEND_EVERY = LEASE_SECONDS / 3
 PATIENCE = 10.0
 
 
@@ -76,7 +77,7 @@ class Attempt:
     async def _keep_lease(self) -> None:
         extend = ExtendLease(token=self.work.token, lease_seconds=LEASE_SECONDS)
         while True:
-            await self._doubt.wait(LEASE_SECONDS / 3)
+            await self._doubt.wait(EXTEND_EVERY)
             with suppress(Refusal):
                 if (await ask(self._bus.nats, extend, to=self._owner, timeout=PATIENCE)).state != "held":
                     return await self.hand_back()

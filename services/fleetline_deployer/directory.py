@@ -37,12 +37,12 @@ class DirectoryTarget:
 
     async def _files_for(self, claim: Claim) -> Files | None:
         """An Activation needs them only if its folder has gone, or was written on another machine."""
-        match claim.work.task:
-            case Deploy(digest=digest, migrations=due):
-                listing = {DUE_MIGRATIONS: "".join(f"{name}\n" for name in due)} if due else {}
-                return {**await claim.fetch_bundle(digest), **listing}
-            case Activate() as task if not (self._deployed / task.instance / str(task.number)).is_dir():
-                return await claim.fetch_bundle(task.digest)
+        task = claim.work.task
+        match task:
+            case Deploy():
+                return _with_listing(await claim.fetch_bundle(task.digest), task.migrations)
+            case Activate() if not (self._deployed / task.instance / str(task.number)).is_dir():
+                return _with_listing(await claim.fetch_bundle(task.digest), task.exported)
         return None
 
     def _shelve(self, task: Deploy | Activate | Collect | Remove, token: int, files: Files | None) -> Outcome:
@@ -69,3 +69,7 @@ class DirectoryTarget:
             shelf.point_at(plan.number)
             shelf.discard([number for number in shelf.numbers() if number != plan.number][:-1])
         return Outcome(state="succeeded", location=str(shelf.folder / "current"))
+
+
+def _with_listing(files: Files, migrations: list[str]) -> Files:
+    return {**files, DUE_MIGRATIONS: "\n".join(migrations) + "\n"} if migrations else files

@@ -24,22 +24,23 @@ class Shelf:
         return sorted(int(entry.name) for entry in self.folder.glob("*") if entry.name.isdecimal())
 
     def put(self, number: int, files: Files) -> None:
-        """A number always stands for the same files, so one that is there is left as it is."""
-        if (self.folder / str(number)).is_dir():
+        """A folder that already holds just these files is left alone, since `current` may point at it."""
+        draft, place = self._workshop / "draft", self.folder / str(number)
+        paths = {_relative(name): text.encode() for name, text in files.items()}
+        if place.is_dir() and _contents(place) == paths:
             return
-        draft = self._workshop / "draft"
-        paths = {_relative(name): text for name, text in files.items()}
         folders = sorted({draft, *(draft / parent for path in paths for parent in path.parents)})
         for folder in folders:
             folder.mkdir(mode=0o700)
-        for path, text in paths.items():
-            _write(draft / path, text)
+        for path, content in paths.items():
+            _write(draft / path, content)
         for folder in folders:
             sync_folder(folder)
         if not self.folder.is_dir():
             (self._workshop / "shelf").mkdir(mode=0o700)
             _move(self._workshop / "shelf", self.folder)
-        _move(draft, self.folder / str(number))
+        self._discard(place)
+        _move(draft, place)
 
     def point_at(self, number: int) -> None:
         link = self._workshop / "current"
@@ -56,14 +57,15 @@ class Shelf:
     def belong_to(self, owner: str) -> None:
         """Move aside what an earlier instance of the same name has left, so that nothing is inherited."""
         stamp = self._workshop.with_name("owner")
-        if stamp.exists() and stamp.read_text(encoding="utf-8") == owner:
+        stamped = stamp.read_text(encoding="utf-8") if stamp.exists() else None
+        if stamped == owner:
             return
-        if self.folder.exists():
+        if stamped and self.folder.exists():
             kept = self.folder.with_name(KEPT)
             kept.mkdir(mode=0o700, exist_ok=True)
             by_way_of_workshop = self._workshop / "../../.." / self.folder.name
             _move(by_way_of_workshop, kept / f"{self.folder.name}-{self._workshop.name}")
-        _write(self._workshop / "owner", owner)
+        _write(self._workshop / "owner", owner.encode())
         _move(self._workshop / "owner", stamp)
 
     def _discard(self, path: Path) -> None:
@@ -86,9 +88,14 @@ def _relative(name: str) -> PurePosixPath:
     return path
 
 
-def _write(path: Path, text: str) -> None:
+def _contents(folder: Path) -> dict[PurePosixPath, bytes]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {PurePosixPath(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+def _write(path: Path, content: bytes) -> None:
     with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
-        file.write(text.encode())
+        file.write(content)
         file.flush()
         os.fsync(file.fileno())
 

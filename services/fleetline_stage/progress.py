@@ -6,7 +6,7 @@ from typing import Any
 
 from fleetline.contracts.fields import add_duration
 from fleetline.contracts.placement import deadlines_of, target_of
-from fleetline.contracts.stage import StageVersion
+from fleetline.contracts.stage import StageVersion, StepRecord
 from fleetline.contracts.work import Activate, Collect, Deploy, Migrate, Remove
 from fleetline_stage import ledger, usages
 from fleetline_stage.stages import Job, Removal, Stage, StageWork, Step
@@ -71,7 +71,7 @@ def _is_wanted(stage: Stage, job: Job) -> bool:
 def _next_step(stage: Stage, version: StageVersion, now: datetime) -> Stage:
     number, due = version.number, ledger.due(stage.ledger, version)
     if not version.deployment or version.deployment.state != "succeeded":
-        task = Deploy(**_about(stage, version, _attempt(version, "deployment")), migrations=due)
+        task = Deploy(**_about(stage, version, _attempt(version.deployment)), migrations=due)
         return _offer(stage.with_step(number, "deployment", "pending"), task, now)
     if due:
         if not version.migration or version.migration.state != "running":
@@ -83,7 +83,10 @@ def _next_step(stage: Stage, version: StageVersion, now: datetime) -> Stage:
     if stage.handed_over:
         return _conclude(stage, number, now)
     stage = stage.with_step(number, "activation", "pending").with_version(number, state="activating")
-    return _offer(stage, Activate(**_about(stage, version, _attempt(version, "activation"))), now)
+    handed_on = ledger.exported_by(stage.ledger, number)
+    exported = [migration.id for migration in version.migrations if migration.id in handed_on]
+    about = _about(stage, version, _attempt(version.activation))
+    return _offer(stage, Activate(**about, exported=exported), now)
 
 
 def close_migration(stage: Stage, version: StageVersion) -> Stage:
@@ -101,11 +104,11 @@ def _conclude(stage: Stage, number: int, now: datetime) -> Stage:
         reason = f"the hand-over failed: {stage.verdict.reason or 'no reason was given'}"
         return fail(stage, number, "activation", reason)
     stage = stage.with_step(number, "activation", "succeeded").with_version(number, state="active")
-    if stage.active:
-        stage = stage.with_version(stage.active, state="retired")
-        if stage.versions[stage.active].version != stage.versions[number].version:
-            stage = usages.keep_previous_release(stage, stage.active, now)
-    stage = replace(stage, active=number, previous=stage.active, touched=(), handed_over=False, verdict=None)
+    if outgoing := stage.active:
+        stage = stage.with_version(outgoing, state="retired")
+        if stage.versions[outgoing].version != stage.versions[number].version:
+            stage = usages.keep_previous_release(stage, outgoing, now)
+    stage = replace(stage, active=number, previous=outgoing, touched=(), handed_over=False, verdict=None)
     return replace(stage, ledger=ledger.delivered(stage.ledger, number))
 
 
@@ -139,9 +142,8 @@ def _offer(stage: Stage, task: StageWork, now: datetime) -> Stage:
     return replace(stage, job=job, jobs=job.serial)
 
 
-def _attempt(version: StageVersion, step: Step) -> int:
-    record = getattr(version, step)
-    return int(record.attempts) + 1 if record else 1
+def _attempt(record: StepRecord | None) -> int:
+    return record.attempts + 1 if record else 1
 
 
 def _identity(stage: Stage) -> dict[str, Any]:

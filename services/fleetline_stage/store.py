@@ -77,7 +77,7 @@ def commit(tx: Transaction, before: Stage, decided: Stage) -> Stage:
         tx.emit(event)
     _post_work(tx, before, after)
     if (wakes_at := progress.wakes_at(after)) != progress.wakes_at(before):
-        set_alarm(tx, after.instance, wakes_at)
+        _set_alarm(tx, after.instance, wakes_at)
     if after.is_removed:
         for table in (stages, collected_versions, failure_outputs):
             tx.db.execute(table.delete().where(table.c.instance == after.instance))
@@ -86,7 +86,7 @@ def commit(tx: Transaction, before: Stage, decided: Stage) -> Stage:
     return after
 
 
-def set_alarm(tx: Transaction, instance: str, at: datetime | None) -> None:
+def _set_alarm(tx: Transaction, instance: str, at: datetime | None) -> None:
     if at:
         tx.set_timer(Wake(instance=instance), at)
     else:
@@ -99,6 +99,8 @@ def _post_work(tx: Transaction, before: Stage, after: Stage) -> None:
         board.offer(tx, after.instance, after.placement, job.task, job.timeout, delay=job.delay)
     elif before.job and not job:
         board.withdraw(tx, after.instance)
+    elif job and (after.desired != before.desired or (after.removal and not before.removal)):
+        board.queue_behind(tx, after.instance)
 
 
 def _is_stopping(stage: Stage) -> bool:

@@ -1,18 +1,18 @@
+import shutil
 import stat
 
 import pytest
+import yaml
 
 from fleetline.contracts.placement import DirectoryPlacement
 from fleetline.contracts.stage import ConfirmActivation, RetryStage, RollBack, StageRemoved
 from fleetline.contracts.vectors import PlannedMigration
+from fleetline.contracts.work import ApplyPlan, Work
+from fleetline_deployer.directory import DirectoryTarget
+from fleetline_deployer.targets import Claim
 from tests.stage.neighbours import Neighbours
 
 SCHEMA = [PlannedMigration(id="index", depends_on=["schema"]), PlannedMigration(id="schema")]
-
-
-@pytest.fixture
-def database_url():
-    """The deployer has no store."""
 
 
 @pytest.fixture
@@ -89,3 +89,23 @@ async def test_no_file_is_written_outside_the_numbered_folder(around, acme):
         await around.emit(around.requested(files={name: "x"}))
         assert "outside its own folder" in (await around.stage()).reason
     assert not list(acme.parent.parent.rglob("escaped.yaml"))
+
+
+async def test_an_activation_writes_its_folder_again_if_that_has_gone(fleet, around, acme):
+    await around.emit(around.onboarded(placement=DirectoryPlacement(confirm=True)))
+    await around.emit(around.requested(migrations=SCHEMA))
+    await fleet.do(ConfirmActivation(instance="acme", number=1, ok=False))
+    shutil.rmtree(acme)
+    await fleet.do(RetryStage(instance="acme"))
+    assert names(acme / "current") == [".migrations", "app.yaml"]
+
+
+async def test_a_routing_plan_becomes_current_and_only_the_one_before_it_is_kept(tmp_path):
+    for number in (1, 2, 3):
+        manifests = [{"kind": "Service"}, {"kind": "Deployment", "version": f"1.{number}0"}]
+        plan = ApplyPlan(product="shop", number=number, manifests=manifests, steps=[])
+        work = Work(token=number, placement=DirectoryPlacement(), task=plan, timeout_seconds=60)
+        await DirectoryTarget(tmp_path).carry_out(Claim(work, fetch_bundle=None))
+    shop = tmp_path / "routing" / "shop"
+    assert names(shop) == ["2", "3", "current"]
+    assert list(yaml.safe_load_all((shop / "current/manifests.yaml").read_text())) == manifests

@@ -20,6 +20,12 @@ class Neighbours:
         self.uids = {}
 
     async def start(self, *names):
+        await self.fleet.serve(Service("policy", MetaData(), NO_MIGRATIONS, Handlers()))
+        await self.start_config()
+        await self.fleet.start(*names)
+        return self
+
+    async def start_config(self):
         handlers = Handlers()
 
         @handlers.query
@@ -28,10 +34,7 @@ class Neighbours:
                 raise NotFound(f"no bundle has the digest {request.digest}")
             return Bundle(files=self.bundles[request.digest])
 
-        await self.fleet.serve(Service("policy", MetaData(), NO_MIGRATIONS, Handlers()))
         await self.fleet.serve(Service("config", MetaData(), NO_MIGRATIONS, handlers))
-        await self.fleet.start(*names)
-        return self
 
     def who(self, instance):
         return {"product": "shop", "instance": instance, "uid": self.uids[instance]}

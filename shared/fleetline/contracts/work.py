@@ -59,6 +59,8 @@ class Activate(VersionTask):
     """Put the rest in place, and wait until it is healthy."""
 
     kind: Literal["activate"] = "activate"
+    exported: list[str]
+    """The migrations that were exported for this StageVersion, in order. The hand-over must run them."""
 
 
 class Collect(StageTask):

@@ -6,6 +6,7 @@ board.handlers(on_claim=..., on_report=...)         # joined with the service's 
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -24,6 +25,7 @@ from sqlalchemy import (
     select,
 )
 
+from fleetline.contracts.errors import TooLarge
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.placement import Placement, site_of, target_of
 from fleetline.contracts.work import (
@@ -42,7 +44,7 @@ from fleetline.contracts.work import (
 )
 from fleetline.runtime.columns import Json, Key, Moment, upsert
 from fleetline.runtime.service import Handlers
-from fleetline.runtime.transaction import Transaction, View
+from fleetline.runtime.transaction import Cause, Transaction, View
 
 OnClaim = Callable[[Transaction, Work], None]
 """Called each time that work is handed out, so more than once if a lease runs out."""
@@ -50,7 +52,26 @@ OnReport = Callable[[Transaction, Work, Outcome], None]
 """Called once, when work has left the board. Postponed work stays on it, unless it was told to stop."""
 
 _UNCLAIMED = 1
-_REPLY_BYTES = MAX_MESSAGE_BYTES // 2
+_REPLY_BYTES = MAX_MESSAGE_BYTES * 9 // 10
+
+
+@dataclass(frozen=True)
+class Posting:
+    work: Work
+    cause: Cause
+    """Claims and reports are put down to the command that led to the work, and not to the executor."""
+
+    @property
+    def size(self) -> int:
+        return len(self.work.model_dump_json().encode())
+
+    def claimed_with(self, token: int) -> Work:
+        return self.work.model_copy(update={"token": token})
+
+    def about(self) -> dict[str, Any]:
+        task, target = self.work.task, target_of(self.work.placement)
+        instance = task.instance if isinstance(task, StageTask) else None
+        return {"product": task.product, "instance": instance, "target": target, "kind": task.kind}
 
 
 class WorkBoard:
@@ -63,7 +84,7 @@ class WorkBoard:
             Column("key", Key, primary_key=True),
             Column("target", Key, nullable=False),
             Column("site", Key, nullable=False),
-            Column("item", Json(Work), nullable=False),
+            Column("item", Json(Posting), nullable=False),
             Column("claimable_at", Moment, nullable=False),  # While it is claimed, the end of the lease.
             Column("token", BigInteger, index=True),
             Column("executor", Text),
@@ -102,7 +123,12 @@ class WorkBoard:
         delay: timedelta = timedelta(0),
     ) -> None:
         """Put work on the board. Whatever was under that key is void, and so is any report on it."""
-        item = Work(token=_UNCLAIMED, placement=placement, task=task, timeout_seconds=timeout.total_seconds())
+        work = Work(token=_UNCLAIMED, placement=placement, task=task, timeout_seconds=timeout.total_seconds())
+        item = Posting(work, tx.cause)
+        if item.size > _REPLY_BYTES:
+            raise TooLarge(
+                f"the work for {key} would be {item.size:,} bytes, and the limit is {_REPLY_BYTES:,}"
+            )
         upsert(
             tx.db,
             self._work,
@@ -116,7 +142,7 @@ class WorkBoard:
             stopping=False,
             reason=None,
         )
-        tx.emit(WorkOffered(**_about(item)))
+        tx.emit(WorkOffered(**item.about()))
 
     def stop(self, tx: Transaction, key: str) -> bool:
         """Hand this work out no more. Return whether an executor has it, and so may still report."""
@@ -125,8 +151,13 @@ class WorkBoard:
             self.withdraw(tx, key)
             return False
         self._change(tx, key, stopping=True)
-        tx.emit(WorkWithdrawn(**_about(row.item), token=row.token))
+        tx.emit(WorkWithdrawn(**row.item.about(), token=row.token))
         return True
+
+    def queue_behind(self, tx: Transaction, key: str) -> None:
+        """The present command waits for this work, so what follows from its report is put down to it."""
+        if row := tx.db.execute(self._by_key, {"of": key}).first():
+            self._change(tx, key, item=replace(row.item, cause=tx.cause))
 
     def withdraw(self, tx: Transaction, key: str) -> None:
         """Take work off the board without waiting for its executor."""
@@ -156,9 +187,9 @@ class WorkBoard:
         items = []
         for row, token in zip(rows, self._new_tokens(tx, len(rows)), strict=True):
             self._change(tx, row.key, token=token, executor=request.executor, claimable_at=lease_end)
-            items.append(_claimed(row.item, token))
+            items.append(row.item.claimed_with(token))
             if on_claim:
-                on_claim(tx, items[-1])
+                on_claim(replace(tx, cause=row.item.cause), items[-1])
         return Claimed(items=items)
 
     def _extend(self, tx: Transaction, request: ExtendLease) -> Lease:
@@ -174,13 +205,14 @@ class WorkBoard:
         row, outcome = tx.db.execute(self._by_token, {"token": request.token}).first(), request.outcome
         if row is None:
             return Receipt(accepted=False)
+        tx = replace(tx, cause=row.item.cause)
         if outcome.state == "postponed" and not row.stopping:
             again_at = tx.now + timedelta(seconds=outcome.retry_seconds)
             self._change(tx, row.key, token=None, claimable_at=again_at, reason=outcome.reason)
-            tx.emit(WorkOffered(**_about(row.item), reason=outcome.reason))
+            tx.emit(WorkOffered(**row.item.about(), reason=outcome.reason))
         else:
             self.withdraw(tx, row.key)
-            on_report(tx, _claimed(row.item, row.token), outcome)
+            on_report(tx, row.item.claimed_with(row.token), outcome)
         return Receipt(accepted=True)
 
     def _new_tokens(self, tx: Transaction, count: int) -> range:
@@ -195,21 +227,11 @@ class WorkBoard:
         tx.db.execute(self._update, {"of": key, **columns})
 
 
-def _claimed(item: Work, token: int) -> Work:
-    return item.model_copy(update={"token": token})
-
-
-def _about(item: Work) -> dict[str, Any]:
-    instance = item.task.instance if isinstance(item.task, StageTask) else None
-    target = target_of(item.placement)
-    return {"product": item.task.product, "instance": instance, "target": target, "kind": item.task.kind}
-
-
 def _that_fit(rows: Sequence[Row[Any]]) -> Sequence[Row[Any]]:
-    """The first row, and as many more as one reply can hold."""
+    """As many rows as one reply can hold."""
     size = 0
     for count, row in enumerate(rows):
-        size += len(row.item.model_dump_json().encode())
-        if count and size > _REPLY_BYTES:
+        size += row.item.size
+        if size > _REPLY_BYTES:
             return rows[:count]
     return rows
