@@ -60,6 +60,7 @@ async def first(fleet, name, instance, **fields):
         async for event in events:
             if event.name == name and fields.items() <= event.data.items():
                 return event.data
+    raise AssertionError("the stream ended")
 
 
 async def test_a_stalled_cluster_takes_only_its_share_and_holds_up_no_other(
