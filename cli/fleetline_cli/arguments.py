@@ -63,7 +63,7 @@ Decrypt = Annotated[bool, typer.Option("--decrypt", help="Show secrets in the cl
 Wait = Annotated[bool, typer.Option("--wait", help="Show progress until it is done, and fail if it fails.")]
 Timeout = Annotated[
     float | None,
-    typer.Option(min=0, metavar="SECONDS", help="How long to wait, 600 unless given. Implies --wait."),
+    typer.Option(min=0, metavar="SECONDS", help="Wait, for at most this long. 600 by default."),
 ]
 
 Target = Annotated[

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from fleetline.contracts.fields import Version
 from fleetline_cli.files import read_text
 
 _VERSION = TypeAdapter(Version)
-_STRUCTURED = re.compile(r"""^\s*([-\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
+_STRUCTURED = re.compile(r"""^\s*(-(?!--)|[\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;"']+""")
 _INDENTING_TABS = re.compile(r"(?<![^\n\t])\t")  # JSON may have them, and YAML may not.
 _MOST_FAULTS = 20
@@ -28,6 +29,15 @@ class _TextLoader(yaml.SafeLoader):
         first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """PyYAML would keep the last of two equal keys, and drop the other without a word."""
+        mapping, seen = super().compose_mapping_node(anchor), set()
+        for key, _ in mapping.value:
+            if (name := str(key.value)) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{name} is there twice", problem_mark=key.start_mark)
+            seen.add(name)
+        return mapping
 
 
 def read_versions(path: Path) -> list[str]:
@@ -68,8 +78,7 @@ def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
 def _from_lines(text: str) -> _Found:
     lines = enumerate(text.splitlines(), start=1)
     found = [(number, word) for number, line in lines for word in _WORD.findall(line.partition("#")[0])]
-    has_header = bool(found) and found[0][1].lower() in ("version", "versions")
-    return found[1:] if has_header else found
+    return list(dropwhile(lambda entry: entry[1].lower() in ("---", "version", "versions"), found))
 
 
 def _from_yaml(text: str, path: Path) -> _Found:

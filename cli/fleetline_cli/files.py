@@ -94,8 +94,8 @@ def _tar_members(archive: tarfile.TarFile) -> _Members:
         for member in archive
         if not member.isdir() and not _is_litter((path := PurePosixPath(member.name)).parts)
     }
-    tops = {member.name.partition("/")[0] if "/" in member.name else "." for member in members.values()}
-    wrapper = tops.pop() if len(tops) == 1 else "."
+    tops = {path.parts[0] if len(path.parts) > 1 else "." for path in members}
+    wrapper = tops.pop() if len(tops) == 1 and "." not in archive.getnames() else "."
     return {path.relative_to(wrapper): partial(_extract, archive, member) for path, member in members.items()}
 
 

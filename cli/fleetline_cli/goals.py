@@ -36,7 +36,7 @@ def activated(watch: Watch, made: Numbered) -> Reached | str:
 def installed(watch: Watch, _: Instance) -> Reached | str:
     now = _instance(watch)
     if now.version:
-        return Reached(f"{now.instance} runs {now.version}.", now)
+        return _runs(now)
     if now.status in ("failed", "removing"):
         raise Failure("failed", f"{now.instance} was not installed: {now.reason or now.status}")
     return _awaited(now)
@@ -46,11 +46,25 @@ def upgraded(watch: Watch, asked: Instance) -> Reached | str:
     now, upgrade = _instance(watch), asked.upgrade
     target = upgrade.to_version if upgrade else asked.desired_version
     if now.version and Version.parse(now.version) >= Version.parse(target):
-        return Reached(f"{now.instance} runs {now.version}.", now)
-    if now.upgrade or now.status == "needs-config":
+        return _runs(now)
+    if _is_upgrading(now) or now.status == "needs-config":
         return _awaited(now)
     cause = now.reason if now.status == "failed" else "the upgrade was cancelled"
     raise Failure("failed", f"{now.instance} did not reach {target}: {cause}")
+
+
+def settled(watch: Watch, first: Instance) -> Reached | str:
+    """Nothing that was asked for is still under way. An automatic upgrade counts only once it has started."""
+    now = _instance(watch)
+    if now.version is None:
+        return installed(watch, first)
+    if _is_upgrading(now):
+        return _awaited(now)
+    if now.status == "failed":
+        raise Failure("failed", f"{now.instance} has failed: {now.reason}")
+    _catch_up("stage")
+    outcome = _outcome(watch.instance, fleet().send(GetStageVersion(instance=watch.instance)))
+    return outcome if isinstance(outcome, str) else _runs(_instance(watch))
 
 
 def removed(watch: Watch, _: Done) -> Reached | str:
@@ -73,7 +87,7 @@ def _outcome(instance: str, version: StageVersion) -> Reached | str:
     if version.state in ("active", "retired", "collected"):
         _catch_up("config", "policy")
         vector = f"{version.version}, sequence {version.sequence}, revision {version.config_sequence}"
-        return Reached(f"{name} became active: {vector}.")
+        return Reached(f"{name} {'is' if version.state == 'active' else 'was'} active: {vector}.")
     if version.state == "failed":
         raise Failure("failed", f"{name} failed: {version.reason}")
     if version.state == "superseded":
@@ -85,6 +99,14 @@ def _instance(watch: Watch) -> Instance:
     """The instance, once config has had its say: a `needs-config` that is out of date must not end a wait."""
     _catch_up("config", "policy")
     return fleet().send(GetInstance(instance=watch.instance))
+
+
+def _runs(now: Instance) -> Reached:
+    return Reached(f"{now.instance} runs {now.version}.", now)
+
+
+def _is_upgrading(now: Instance) -> bool:
+    return now.upgrade is not None and (now.upgrade.manual or now.upgrade.started)
 
 
 def _awaited(now: Instance) -> str:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.errors import Unavailable
-from fleetline.contracts.messages import Command, Record
+from fleetline.contracts.messages import Record, Request
 from fleetline_cli.failures import OUT_OF_REACH, REFUSED, Failure
 from fleetline_cli.invocation import fleet, wants_json
 from fleetline_cli.output import answer, console, note, plain, present, print_json, say
@@ -44,7 +44,7 @@ Goal = Callable[[Watch, R], Reached | str]
 
 
 def carry_out(
-    command: Command[R], view: Callable[[R], None] | str, goal: Goal[R], wait: bool, timeout: float | None
+    command: Request[R], view: Callable[[R], None] | str, goal: Goal[R], wait: bool, timeout: float | None
 ) -> R:
     """Send a command about an instance, print its result and, if asked, wait for its goal."""
     if not wait and timeout is None:

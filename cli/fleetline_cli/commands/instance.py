@@ -187,6 +187,15 @@ def upgrade(
     carry_out(command, instance_views.one, goals.upgraded, wait, timeout)
 
 
+@app.command("wait")
+def wait_for(instance: InstanceName, timeout: Timeout = None) -> None:
+    """Wait for an install, upgrade or deployment that is under way.
+
+    $ fleetline instance wait acme --timeout 1800
+    """
+    carry_out(GetInstance(instance=instance), instance_views.one, goals.settled, True, timeout)
+
+
 @app.command()
 def cancel_upgrade(instance: InstanceName) -> None:
     """Withdraw a requested upgrade that has not started.
