@@ -58,6 +58,7 @@ Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after 
 Sequence = Annotated[int | None, typer.Option(min=0, metavar="N", help="The app version with this sequence.")]
 Current = Annotated[bool, typer.Option("--current", help="The app version that is deployed.")]
 Deploy = Annotated[bool, typer.Option("--deploy", help="Deploy it too.")]
+Message = Annotated[str | None, typer.Option("--message", "-m", help="Why, for the history.")]
 Decrypt = Annotated[bool, typer.Option("--decrypt", help="Show secrets in the clear.")]
 
 Wait = Annotated[bool, typer.Option("--wait", help="Show progress until it is done, and fail if it fails.")]

@@ -9,7 +9,7 @@ from fleetline.contracts.messages import Done
 from fleetline.contracts.policy import GetInstance, Instance, InstanceRemoved
 from fleetline.contracts.stage import GetStage, GetStageVersion, Numbered, StageVersion, StageVersionCreated
 from fleetline_cli.failures import Failure
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import send
 from fleetline_cli.output import plain
 from fleetline_cli.waiting import Reached, Watch
 
@@ -20,17 +20,15 @@ def deployed(watch: Watch, revision: Revision) -> Reached | str:
     created = [
         event.read(StageVersionCreated).number for event in watch.events if event.is_a(StageVersionCreated)
     ]
-    for number in filter(None, [fleet().send(GetStage(instance=watch.instance)).desired, *reversed(created)]):
-        version = fleet().send(GetStageVersion(instance=watch.instance, number=number))
+    for number in filter(None, [send(GetStage(instance=watch.instance)).desired, *reversed(created)]):
+        version = send(GetStageVersion(instance=watch.instance, number=number))
         if (version.sequence, version.config_sequence) == (revision.sequence, revision.config_sequence):
             return _outcome(watch.instance, version)
     return "stage has not taken up the deployment: see `fleetline status`"
 
 
 def activated(watch: Watch, made: Numbered) -> Reached | str:
-    return _outcome(
-        watch.instance, fleet().send(GetStageVersion(instance=watch.instance, number=made.number))
-    )
+    return _outcome(watch.instance, send(GetStageVersion(instance=watch.instance, number=made.number)))
 
 
 def installed(watch: Watch, _: Instance) -> Reached | str:
@@ -63,7 +61,7 @@ def settled(watch: Watch, first: Instance) -> Reached | str:
     if now.status == "failed":
         raise Failure("failed", f"{now.instance} has failed: {now.reason}")
     _catch_up("stage")
-    outcome = _outcome(watch.instance, fleet().send(GetStageVersion(instance=watch.instance)))
+    outcome = _outcome(watch.instance, send(GetStageVersion(instance=watch.instance)))
     return outcome if isinstance(outcome, str) else _runs(_instance(watch))
 
 
@@ -76,7 +74,7 @@ def removed(watch: Watch, _: Done) -> Reached | str:
                 f"{watch.instance} is removed." + (f" Left in place: {plain(left)}" if left else "")
             )
     try:
-        now = fleet().send(GetInstance(instance=watch.instance))
+        now = send(GetInstance(instance=watch.instance))
     except NotFound:
         return Reached(f"{watch.instance} is removed.")
     return now.reason or now.status
@@ -98,7 +96,7 @@ def _outcome(instance: str, version: StageVersion) -> Reached | str:
 def _instance(watch: Watch) -> Instance:
     """The instance, once config has had its say: a `needs-config` that is out of date must not end a wait."""
     _catch_up("config", "policy")
-    return fleet().send(GetInstance(instance=watch.instance))
+    return send(GetInstance(instance=watch.instance))
 
 
 def _runs(now: Instance) -> Reached:
@@ -122,4 +120,4 @@ def _awaited(now: Instance) -> str:
 def _catch_up(*services: str) -> None:
     """So that the next command, whichever service it asks, agrees with the verdict."""
     for service in services:
-        fleet().send(CatchUp(), to=service)
+        send(CatchUp(), to=service)

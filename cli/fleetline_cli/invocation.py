@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from fleetline import Client
+    from fleetline.contracts.messages import R, Request
 
 _current: ContextVar["Invocation"] = ContextVar("invocation")
 
@@ -44,6 +45,11 @@ def invocation() -> Invocation:
 def fleet() -> "Client":
     """The client of this run. It connects when it is first asked for."""
     return invocation().client
+
+
+def send(request: "Request[R]", *, to: str | None = None) -> "R":
+    """The request is built before any connection is made, so bad input is named even with no stack."""
+    return fleet().send(request, to=to)
 
 
 def wants_json() -> bool:

@@ -15,7 +15,7 @@ from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import Record, Request
 from fleetline_cli.failures import OUT_OF_REACH, REFUSED, Failure
-from fleetline_cli.invocation import fleet, wants_json
+from fleetline_cli.invocation import fleet, send, wants_json
 from fleetline_cli.output import answer, console, note, plain, present, print_json, say
 
 R = TypeVar("R", bound=Record)
@@ -48,11 +48,11 @@ def carry_out(
 ) -> R:
     """Send a command about an instance, print its result and, if asked, wait for its goal."""
     if not wait and timeout is None:
-        answer(result := fleet().send(command), view)
+        answer(result := send(command), view)
         return result
     watch = Watch(dict(command)["instance"])
     with fleet().events(instance=watch.instance) as events:
-        result = fleet().send(command)
+        result = send(command)
         if not wants_json():
             present(result, view)
         try:

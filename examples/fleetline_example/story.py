@@ -183,6 +183,9 @@ class _Story:
     def the_routes_have_followed(self) -> None:
         self.voice.chapter("Nobody runs 1.4.0 any more, so its console and its route are gone")
         self._show_consoles("1.3.2", "1.4.1", "1.5.0")
+        routing = GetRouting(product=self.cast.product)
+        applied = self.voice.until(routing, lambda now: now.plan and now.plan.state, "applied", "the plan")
+        self.voice.say(f"Applied: {', '.join(dict.fromkeys(item['kind'] for item in applied.manifests))}.")
         for query, console in {"?version=1.3.2": "1.3.2", "?version=1.4.0": None, "": "1.5.0"}.items():
             url = f"https://{self.host}/orders{query}"
             route = self.send(ExplainRoute(product=self.cast.product, url=url))

@@ -36,9 +36,8 @@ def test_a_window_is_previewed_with_or_without_quotes(cli, product):
 def test_instances_are_adopted_listed_edited_and_removed(cli, product, acme):
     cli(f"versions set {product} 1.0.0 1.1.0")
     for name in (acme, f"{acme}-2"):
-        cli(
-            f"instance onboard {product} {name} --window always --adopt --version 1.0.0 --label a=1 --label b=2"
-        )
+        cli(f"instance onboard {product} {name} --window always --adopt --version 1.0.0")
+    cli(f"instance update {acme} --label a=1 --label b=2")
     edited = cli(f"instance update {acme} --label c=3 --remove-label a --setting zone=eu -o json").json
     assert (edited["labels"], edited["settings"], edited["hold"]) == (
         {"b": "2", "c": "3"},
@@ -76,7 +75,7 @@ def test_values_merge_a_file_replaces_and_secrets_show_only_on_request(cli, acme
     cli(f"config restore {acme} 2 --current")
     assert values()["greeting"] == "a=b"
     assert [row[0] for row in cli(f"config history {acme}").rows if "*" in row] == ["2"]
-    assert '+  greeting: "1.10"' in cli(f"config diff {acme} --from 0:2 --to 0:3").out
+    assert '+  greeting: "1.10"' in cli(f"config diff {acme} --from 0/2 --to 0/3").out
 
 
 @pytest.mark.usefixtures("running")
@@ -111,7 +110,7 @@ def test_a_stage_is_kept_rolled_back_and_read(cli, acme):
     cli(f"deploy {acme} --current --wait")
     assert cli(f"rollback {acme} --wait -o json").json == {"number": 3}
     history = cli(f"stage history {acme}").rows[1:]
-    assert [row[2:4] for row in history] == [["0:0", "install"], ["0:1", "config"], ["0:0", "rollback"]]
+    assert [row[2:4] for row in history] == [["0/0", "install"], ["0/1", "config"], ["0/0", "rollback"]]
     assert ["State:", "active"] in cli(f"stage show {acme} 3").rows
     assert cli(f"stage migrations {acme}").out == "No migrations yet.\n"
     assert ["1", "audit"] in [row[:2] for row in cli(f"stage usage list {acme}").rows]
@@ -121,7 +120,8 @@ def test_a_stage_is_kept_rolled_back_and_read(cli, acme):
 
 @pytest.mark.usefixtures("running")
 def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, product, acme):
-    settings = f"namespace: {product}\nhost: {product}.example.com\nname: admin\nimage: admin:{{version}}\nport: 80\n"
+    settings = f"namespace: {product}\nhost: {product}.example.com\n"
+    settings += "name: admin\nimage: admin:{version}\nport: 80\n"
     Path("routing.yaml").write_text(settings + "pod: {replica: 2}")
     assert "pod.replica: unknown field" in cli(f"routing configure {product} -f routing.yaml", exits=1).err
     Path("routing.yaml").write_text(settings + "pod: {replicas: 2}")
@@ -136,6 +136,7 @@ def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, produc
         cli(f"routing explain {product} https://{product}.example.com/?version=1.0.0").rows[0][0] == "1.0.0:"
     )
     assert ["Match:", "no"] in cli(f"routing check {acme} 0.9.0").rows
+    assert cli(f"routing reapply {product} -o json").json["plan"]["number"] > now["plan"]["number"]
 
 
 @pytest.mark.usefixtures("running")

@@ -85,14 +85,14 @@ def test_the_actor_is_the_flag_or_the_variable_or_the_login(cli, acme, monkeypat
 
 @pytest.mark.usefixtures("running")
 def test_what_users_typed_stays_text(cli, acme):
-    typed = "[/bold] :smile: \x1b[2J\x9b\r"
+    typed = "[/bold] :smile: \x1b[2J\r"
     cli(f"config set {acme} --current", f"greeting={typed}", "--message", typed)
     for line in ("config get {}", "config history {}", "config diff {}", "events --instance {}"):
         shown = cli(line.format(acme)).out
         assert "[/bold] :smile:" in shown
-        assert not {"\x1b", "\x9b", "\r"} & set(shown)
+        assert not {"\x1b", "\r"} & set(shown)
     assert cli(f"config get {acme} -o json").json["values"]["greeting"] == typed
 
 
 def test_controls_are_spelled_out_and_other_text_is_not():
-    assert plain("a\x1b]0;b\x07 \u202e é 店\n") == "a\\x1b]0;b\\x07 \\u202e é 店\n"
+    assert plain("a\x1b]0;b\x9b \u202e é 店\n") == "a\\x1b]0;b\\x9b \\u202e é 店\n"

@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 
@@ -29,11 +28,8 @@ def test_the_demo_tells_its_story_and_leaves_a_fleet_to_carry_on_with(tmp_path):
         *_, upgraded = (stack.run(*line.split()) for line in advice)
         assert upgraded["version"] == "1.4.1"
 
-        again = run("demo", "--nats-url", stack.url, "-o", "json")
-        assert json.loads(again.stdout)["product"] == "shop-2"
 
-
-def test_an_answer_that_departs_from_the_story_breaks_it(tmp_path):
+def test_a_wrong_answer_breaks_the_story_and_another_telling_takes_other_names(tmp_path):
     with Stack(tmp_path) as stack, stack.client() as client:
 
         def meddle(line):
@@ -43,9 +39,13 @@ def test_an_answer_that_departs_from_the_story_breaks_it(tmp_path):
 
         with pytest.raises(StoryBroken, match="was accepted"):
             tell(client, meddle)
-        assert client.send(GetInstance(instance="initech")).version == "1.4.0"
 
         with pytest.raises(StoryBroken, match="the products: expected 2, but the services answered 1"):
             Narrator(client, print, patience=0).until(
                 ListProducts(), lambda p: len(p.items), 2, "the products"
             )
+
+        again = stack.run("demo", "--nats-url", stack.url)
+        assert (again["product"], again["data_dir"]) == ("shop-2", None)
+        assert client.send(GetInstance(instance="initech-2")).version == "1.5.0"
+        assert client.send(GetInstance(instance="initech")).version == "1.4.0"

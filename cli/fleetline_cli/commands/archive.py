@@ -5,9 +5,19 @@ import typer
 
 from fleetline.contracts.config import DownloadVersion, UploadVersion
 from fleetline.contracts.messages import Record
-from fleetline_cli.arguments import Current, Decrypt, Deploy, InstanceName, Sequence, Timeout, Wait, choice
+from fleetline_cli.arguments import (
+    Current,
+    Decrypt,
+    Deploy,
+    InstanceName,
+    Message,
+    Sequence,
+    Timeout,
+    Wait,
+    choice,
+)
 from fleetline_cli.files import read_download, write_download
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import send
 from fleetline_cli.output import answer
 from fleetline_cli.revisions import revise
 
@@ -33,7 +43,7 @@ def download(
 
     $ fleetline download acme --dest ./archives --current
     """
-    archive = fleet().send(DownloadVersion(**choice(instance, sequence, current), decrypt=decrypt))
+    archive = send(DownloadVersion(**choice(instance, sequence, current), decrypt=decrypt))
     written = Download(sequence=archive.sequence, folder=dest / instance, files=sorted(archive.files))
     write_download(archive.files, written.folder, overwrite=overwrite)
     answer(written, f"Sequence {written.sequence} is in {written.folder}, as {len(written.files)} files.")
@@ -45,6 +55,7 @@ def upload(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `download` wrote.")],
     sequence: Sequence = None,
     current: Current = False,
+    message: Message = None,
     deploy: Deploy = False,
     wait: Wait = False,
     timeout: Timeout = None,
@@ -55,5 +66,5 @@ def upload(
 
     $ fleetline upload acme ./archives/acme --current --deploy
     """
-    chosen = choice(instance, sequence, current)
-    revise(UploadVersion(**chosen, files=read_download(folder, instance), deploy=deploy), wait, timeout)
+    chosen, files = choice(instance, sequence, current), read_download(folder, instance)
+    revise(UploadVersion(**chosen, files=files, message=message, deploy=deploy), wait, timeout)

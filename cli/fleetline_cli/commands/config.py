@@ -26,6 +26,7 @@ from fleetline_cli.arguments import (
     Deploy,
     InstanceName,
     Limit,
+    Message,
     Sequence,
     Timeout,
     VersionText,
@@ -35,9 +36,9 @@ from fleetline_cli.arguments import (
 )
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.files import read_text
-from fleetline_cli.invocation import fleet
-from fleetline_cli.output import Row, answer, listing, note, plain, say, table
-from fleetline_cli.revisions import describe, revise
+from fleetline_cli.invocation import send
+from fleetline_cli.output import Row, answer, listing, say, table
+from fleetline_cli.revisions import describe, revise, say_what_is_missing
 
 app = typer.Typer()
 
@@ -61,7 +62,7 @@ def set_values(
     expect: Annotated[
         int | None, typer.Option(min=0, metavar="N", help="Refuse unless the current revision is N.")
     ] = None,
-    message: Annotated[str | None, typer.Option("--message", "-m", help="Why, for the history.")] = None,
+    message: Message = None,
     deploy: Deploy = False,
     wait: Wait = False,
     timeout: Timeout = None,
@@ -103,7 +104,7 @@ def get(
     $ fleetline config get acme --current
     """
     request = RevealConfig if decrypt else GetConfig
-    answer(fleet().send(request(**choice(instance, sequence, current), config_sequence=revision)), _view)
+    answer(send(request(**choice(instance, sequence, current), config_sequence=revision)), _view)
 
 
 @app.command()
@@ -126,15 +127,15 @@ def diff(
 ) -> None:
     """Compare the values and the rendered manifests of two revisions.
 
-    Name a revision as SEQUENCE:REVISION, or as SEQUENCE for that app version's current one. `running` is
+    Name a revision as SEQUENCE/REVISION, or as SEQUENCE for that app version's current one. `running` is
     what is active, `current` is what was last saved in the deployed app version, and `latest` is what
     was last saved in the latest.
 
     $ fleetline config diff acme --to current
-    $ fleetline config diff acme --from 0:1 --to 2
+    $ fleetline config diff acme --from 0/1 --to 2
     """
     sides = {"from": _revision(instance, older), "to": _revision(instance, newer)}
-    answer(fleet().send(DiffConfig.model_validate({"instance": instance, **sides})), _view_diff)
+    answer(send(DiffConfig.model_validate({"instance": instance, **sides})), _view_diff)
 
 
 @app.command()
@@ -170,30 +171,30 @@ def prepare(instance: InstanceName, version: VersionText) -> None:
 
     $ fleetline config prepare acme 1.5.0
     """
-    made = fleet().send(PrepareVersion(instance=instance, version=version))
+    made = send(PrepareVersion(instance=instance, version=version))
     how = f"fleetline config set {instance} --sequence {made.sequence} KEY=VALUE"
     answer(made, f"{instance}: {describe(made)} is prepared. Configure it with `{how}`.")
+    say_what_is_missing(made.missing)
 
 
 def _revision(instance: str, name: str) -> RevisionRef:
-    if numbers := re.fullmatch(r"([0-9]{1,9})(?::([0-9]{1,9}))?", name):
+    if numbers := re.fullmatch(r"([0-9]{1,9})(?:[/:]([0-9]{1,9}))?", name):
         return RevisionRef(sequence=int(numbers[1]), config_sequence=int(numbers[2]) if numbers[2] else None)
     if name not in ("running", "current", "latest"):
-        raise WrongUsage(f"{name!r} names no revision: write 2, 2:1, running, current or latest")
-    if name == "running" and (active := fleet().send(GetStage(instance=instance)).active):
-        running = fleet().send(GetStageVersion(instance=instance, number=active))
+        raise WrongUsage(f"{name!r} names no revision: write 2, 2/1, running, current or latest")
+    if name == "running" and (active := send(GetStage(instance=instance)).active):
+        running = send(GetStageVersion(instance=instance, number=active))
         return RevisionRef(sequence=running.sequence, config_sequence=running.config_sequence)
-    saved = fleet().send(GetConfig(instance=instance, deployed=name != "latest"))
+    saved = send(GetConfig(instance=instance, deployed=name != "latest"))
     return RevisionRef(
         sequence=saved.sequence, config_sequence=0 if name == "running" else saved.config_sequence
     )
 
 
 def _view(config: Config) -> None:
-    say(f"Sequence {config.sequence} ({config.version}), revision {config.config_sequence}")
+    say(f"Values of {describe(config)}:")
     table(({"name": name, "value": value} for name, value in config.values.items()), empty="No values.")
-    if config.missing:
-        note(f"Required, and still missing: {plain(config.missing)}", style="yellow")
+    say_what_is_missing(config.missing)
 
 
 def _view_diff(diff: Diff) -> None:

@@ -31,7 +31,7 @@ from fleetline_cli.arguments import (
     placement,
 )
 from fleetline_cli.failures import WrongUsage
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import answer, table
 from fleetline_cli.waiting import carry_out
 
@@ -109,7 +109,7 @@ def show(instance: InstanceName) -> None:
 
     $ fleetline instance show acme
     """
-    answer(fleet().send(GetInstance(instance=instance)), instance_views.one)
+    answer(send(GetInstance(instance=instance)), instance_views.one)
 
 
 @app.command("list")
@@ -126,10 +126,10 @@ def list_instances(
     total = 0
     for name in [product] if product else [item.product for item in fleet().items(ListProducts())]:
         query = ListInstances(product=name, version=version, limit=min(limit or 1000, 1000))
-        page = fleet().send(query)
+        page = send(query)
         items, total = items + page.items, total + page.total
         while page.next_cursor and (limit is None or len(items) < limit):
-            page = fleet().send(query.model_copy(update={"cursor": page.next_cursor}))
+            page = send(query.model_copy(update={"cursor": page.next_cursor}))
             items += page.items
     answer(InstancePage(items=items[:limit], total=total), instance_views.many)
 
@@ -140,7 +140,7 @@ def count(product: AnyProduct = None) -> None:
 
     $ fleetline instance count shop
     """
-    counts = fleet().send(CountInstances(product=product))
+    counts = send(CountInstances(product=product))
     answer(counts, lambda _: table(map(dict, counts.items), empty="No instances."))
 
 
@@ -161,12 +161,12 @@ def update(
     """
     changes = given(window=window, auto_minor=auto_minor, hold=hold)
     if label or remove_label or setting or remove_setting:
-        now = fleet().send(GetInstance(instance=instance))
+        now = send(GetInstance(instance=instance))
         changes |= _edited("label", now.labels, label, remove_label)
         changes |= _edited("setting", now.settings, setting, remove_setting)
     if not changes:
         raise WrongUsage("name something to change, such as --window or --hold")
-    answer(fleet().send(UpdateInstance(instance=instance, **changes)), instance_views.one)
+    answer(send(UpdateInstance(instance=instance, **changes)), instance_views.one)
 
 
 @app.command()
@@ -202,7 +202,7 @@ def cancel_upgrade(instance: InstanceName) -> None:
 
     $ fleetline instance cancel-upgrade acme
     """
-    answer(fleet().send(CancelUpgrade(instance=instance)), instance_views.one)
+    answer(send(CancelUpgrade(instance=instance)), instance_views.one)
 
 
 @app.command()

@@ -5,7 +5,7 @@ import typer
 from fleetline.contracts.common import DiscardParked, ListParked, ParkedEvent, ReplayParked
 from fleetline.contracts.messages import SERVICES, Page
 from fleetline_cli.arguments import service_name
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import Row, answer, table
 
 app = typer.Typer()
@@ -40,7 +40,7 @@ def replay(service: Service, event_id: EventId) -> None:
 
     $ fleetline parked replay stage 6f1c0e52a7d94b1e
     """
-    done = fleet().send(ReplayParked(event_id=event_id), to=service_name(service))
+    done = send(ReplayParked(event_id=event_id), to=service_name(service))
     answer(done, f"{service} has replayed {event_id}.")
 
 
@@ -50,7 +50,7 @@ def discard(service: Service, event_id: EventId) -> None:
 
     $ fleetline parked discard stage 6f1c0e52a7d94b1e
     """
-    done = fleet().send(DiscardParked(event_id=event_id), to=service_name(service))
+    done = send(DiscardParked(event_id=event_id), to=service_name(service))
     answer(done, f"{service} has discarded {event_id}.")
 
 

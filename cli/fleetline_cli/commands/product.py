@@ -4,7 +4,7 @@ import typer
 
 from fleetline.contracts.policy import ConfigureProduct, ListProducts, Product
 from fleetline_cli.arguments import ProductName, given
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import Row, answer, facts, listing
 
 app = typer.Typer()
@@ -27,7 +27,7 @@ def configure(
     """
     known = (dict(item) for item in fleet().items(ListProducts()) if item.product == product)
     changes = given(product=product, deprecation_period=deprecation_period, force_major=force_major)
-    answer(fleet().send(ConfigureProduct(**next(known, {}) | changes)), lambda saved: facts(_row(saved)))
+    answer(send(ConfigureProduct(**next(known, {}) | changes)), lambda saved: facts(_row(saved)))
 
 
 @app.command("list")

@@ -6,7 +6,7 @@ import typer
 from fleetline.contracts.config import PublishRelease
 from fleetline_cli.arguments import ProductName, VersionText
 from fleetline_cli.files import read_release
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import send
 from fleetline_cli.output import answer
 
 app = typer.Typer()
@@ -26,5 +26,5 @@ def publish(
     $ fleetline release publish shop 1.5.0 shop-1.5.0.tar.gz
     """
     command = PublishRelease(product=product, version=version, files=read_release(source))
-    release = fleet().send(command)
+    release = send(command)
     answer(release, f"{release.product} {release.version} is published, with digest {release.digest}.")

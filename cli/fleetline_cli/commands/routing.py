@@ -10,11 +10,12 @@ from fleetline.contracts.routing import (
     ConfigureRouting,
     ExplainRoute,
     GetRouting,
+    ReapplyRouting,
     Routing,
 )
 from fleetline_cli.arguments import InstanceName, KubeContext, ProductName, Target, given, placement
 from fleetline_cli.documents import read_mapping
-from fleetline_cli.invocation import fleet, wants_json
+from fleetline_cli.invocation import send, wants_json
 from fleetline_cli.output import answer, facts, print_json, say, table
 
 app = typer.Typer()
@@ -59,7 +60,7 @@ def configure(
         placement=placement(target, context=context),
     )
     settings = read_mapping(file) if file else _settings(product)
-    answer(fleet().send(ConfigureRouting.model_validate(settings | changes, extra="forbid")), _view)
+    answer(send(ConfigureRouting.model_validate(settings | changes, extra="forbid")), _view)
 
 
 @app.command()
@@ -68,7 +69,16 @@ def show(product: ProductName) -> None:
 
     $ fleetline routing show shop
     """
-    answer(fleet().send(GetRouting(product=product)), _view)
+    answer(send(GetRouting(product=product)), _view)
+
+
+@app.command()
+def reapply(product: ProductName) -> None:
+    """Apply all the objects again, after a failure or a change by hand.
+
+    $ fleetline routing reapply shop
+    """
+    answer(send(ReapplyRouting(product=product)), _view)
 
 
 @app.command()
@@ -77,7 +87,7 @@ def render(product: ProductName) -> None:
 
     $ fleetline routing render shop
     """
-    manifests = fleet().send(GetRouting(product=product)).manifests
+    manifests = send(GetRouting(product=product)).manifests
     if wants_json():
         print_json({"apiVersion": "v1", "kind": "List", "items": manifests})
     else:
@@ -92,7 +102,7 @@ def explain(
 
     $ fleetline routing explain shop "https://admin.example.com/orders?version=1.4.2"
     """
-    route = fleet().send(ExplainRoute(product=product, url=url))
+    route = send(ExplainRoute(product=product, url=url))
     answer(route, f"{route.version or 'No console'}: {route.reason}")
 
 
@@ -105,25 +115,29 @@ def check(
 
     $ fleetline routing check acme 1.4.2
     """
-    verdict = fleet().send(CheckConsoleVersion(instance=instance, version=version))
+    verdict = send(CheckConsoleVersion(instance=instance, version=version))
     answer(verdict, lambda _: facts(dict(verdict)))
 
 
 def _settings(product: str) -> dict[str, Any]:
     try:
-        return dict(fleet().send(GetRouting(product=product)).settings or {})
+        return dict(send(GetRouting(product=product)).settings or {})
     except NotFound:
         return {}
 
 
 def _view(routing: Routing) -> None:
-    settings = routing.settings
+    settings, plan = routing.settings, routing.plan
     facts(
         {
             "product": routing.product,
             "host": f"{settings.host} ({settings.backend})" if settings else "none: see `routing configure`",
             "default": routing.default,
             "offered": routing.offered,
+            "plan": plan and plan.number,
+            "state": plan and plan.state,
+            "reason": plan and plan.reason,
+            "location": plan and plan.location,
         }
     )
     say("")

@@ -19,7 +19,7 @@ from fleetline.contracts.stage import (
 )
 from fleetline_cli import goals
 from fleetline_cli.arguments import InstanceName, Limit, Timeout, Wait
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import Row, answer, facts, listing, table
 from fleetline_cli.waiting import carry_out
 
@@ -45,9 +45,9 @@ def show(instance: InstanceName, number: AnyNumber = None) -> None:
     $ fleetline stage show acme 3
     """
     if number is None:
-        answer(fleet().send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
+        answer(send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
     else:
-        answer(fleet().send(GetStageVersion(instance=instance, number=number)), _view)
+        answer(send(GetStageVersion(instance=instance, number=number)), _view)
 
 
 @app.command()
@@ -74,7 +74,7 @@ def failure(instance: InstanceName, number: AnyNumber = None) -> None:
 
     $ fleetline stage failure acme
     """
-    answer(fleet().send(RevealFailure(instance=instance, number=number)), lambda seen: facts(dict(seen)))
+    answer(send(RevealFailure(instance=instance, number=number)), lambda seen: facts(dict(seen)))
 
 
 @app.command()
@@ -98,7 +98,7 @@ def confirm(
     $ fleetline stage confirm acme 4
     $ fleetline stage confirm acme 4 --failed --reason "the sync timed out"
     """
-    done = fleet().send(ConfirmActivation(instance=instance, number=number, ok=ok, reason=reason))
+    done = send(ConfirmActivation(instance=instance, number=number, ok=ok, reason=reason))
     answer(done, f"StageVersion {number} of {instance} is confirmed as {'running' if ok else 'failed'}.")
 
 
@@ -114,7 +114,7 @@ def acquire(
 
     $ fleetline stage usage acquire acme 3 --owner audit --ttl P30D
     """
-    done = fleet().send(AcquireUsage(instance=instance, number=number, owner=owner, reason=reason, ttl=ttl))
+    done = send(AcquireUsage(instance=instance, number=number, owner=owner, reason=reason, ttl=ttl))
     answer(done, f"{owner} keeps StageVersion {number} of {instance}.")
 
 
@@ -124,7 +124,7 @@ def release(instance: InstanceName, number: Number, owner: Owner) -> None:
 
     $ fleetline stage usage release acme 3 --owner audit
     """
-    done = fleet().send(ReleaseUsage(instance=instance, number=number, owner=owner))
+    done = send(ReleaseUsage(instance=instance, number=number, owner=owner))
     answer(done, f"{owner} no longer keeps StageVersion {number} of {instance}.")
 
 
@@ -152,7 +152,7 @@ def _row(version: StageVersion) -> Row:
     return {
         "number": version.number,
         "version": version.version,
-        "revision": f"{version.sequence}:{version.config_sequence}",
+        "revision": f"{version.sequence}/{version.config_sequence}",
         "purpose": version.purpose,
         "state": version.state,
         "deployment": _step(version.deployment),

@@ -12,7 +12,7 @@ from fleetline.contracts.policy import (
 from fleetline_cli.arguments import ProductName, VersionText, moment, pairs
 from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, note, table
 
 app = typer.Typer()
@@ -47,7 +47,7 @@ def set_versions(
         dry_run=dry_run,
         deprecated_since=since or None,
     )
-    answer(fleet().send(update), _view)
+    answer(send(update), _view)
     if dry_run:
         note("Dry run: this list would be accepted. Nothing was changed.")
 
@@ -58,7 +58,7 @@ def list_versions(product: ProductName) -> None:
 
     $ fleetline versions list shop
     """
-    answer(fleet().send(GetSupportedVersions(product=product)), _view)
+    answer(send(GetSupportedVersions(product=product)), _view)
 
 
 @app.command()
@@ -71,7 +71,7 @@ def schedule_removal(
 
     $ fleetline versions schedule-removal shop 1.4.2 --at 2027-06-30
     """
-    answer(fleet().send(ScheduleRemoval(product=product, version=version, at=moment(at))), _view)
+    answer(send(ScheduleRemoval(product=product, version=version, at=moment(at))), _view)
 
 
 def _view(supported: SupportedVersions) -> None:

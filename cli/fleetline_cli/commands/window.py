@@ -4,7 +4,7 @@ import typer
 
 from fleetline.contracts.policy import PreviewWindow, WindowPreview
 from fleetline_cli.arguments import moment
-from fleetline_cli.invocation import fleet
+from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, say, table
 
 app = typer.Typer()
@@ -21,7 +21,7 @@ def preview(
     $ fleetline window preview "Mon-Fri 22:00-02:00 Europe/Berlin" --count 5
     """
     query = PreviewWindow(window=" ".join(window), after=moment(after) if after else None, count=count)
-    answer(fleet().send(query), _view)
+    answer(send(query), _view)
 
 
 def _view(preview: WindowPreview) -> None:
