@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from fleetline.contracts.placement import TimedPlacement
 from fleetline.contracts.stage import MigrationState
 from fleetline.contracts.work import Activate, Collect, Deploy, Migrate, Outcome, Remove
 from fleetline_stage import ledger
@@ -14,10 +15,15 @@ DEADLINE_GRACE = timedelta(minutes=1)
 
 
 def claimed(stage: Stage, now: datetime) -> Stage:
-    """The first claim starts the attempt and its deadline. A later one carries on with both."""
+    """The first claim starts the attempt and its deadline. A later one carries on with both.
+
+    Writing files waits for nothing, so there silence means that no deployer runs, and that fails no upgrade.
+    """
     job = stage.job
     assert job, "only work on the board can be claimed"
-    give_up_at = job.give_up_at or now + job.timeout + DEADLINE_GRACE
+    give_up_at = job.give_up_at
+    if give_up_at is None and isinstance(stage.placement, TimedPlacement):
+        give_up_at = now + job.timeout + DEADLINE_GRACE
     stage = replace(stage, job=replace(job, claims=job.claims + 1, give_up_at=give_up_at), deployed=True)
     task = job.task
     if job.claims or isinstance(task, Collect | Remove):

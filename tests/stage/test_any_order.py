@@ -17,7 +17,7 @@ from fleetline.contracts import stage as contract
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.config import DeploymentRequested
 from fleetline.contracts.errors import Refusal
-from fleetline.contracts.placement import DirectoryPlacement
+from fleetline.contracts.placement import DirectoryPlacement, KubernetesPlacement
 from fleetline.contracts.policy import InstanceOnboarded
 from fleetline.contracts.work import ClaimWork, ExtendLease, Outcome, ReportWork
 from fleetline.runtime import tables
@@ -88,7 +88,8 @@ class AnyOrder(RuleBasedStateMachine):
     @initialize(confirm=st.booleans())
     def onboard(self, confirm):
         self.confirms = confirm
-        placement = DirectoryPlacement(confirm=confirm)
+        placement = DirectoryPlacement(confirm=True) if confirm else KubernetesPlacement()
+        self.target = placement.target
         self.handle(InstanceOnboarded(**WHO, version="1.0.0", window="always", placement=placement))
         self.deploy("1.0.0")
 
@@ -130,7 +131,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule()
     def claim(self):
         """A claim that is never reported is an executor that crashed."""
-        items = self.handle(ClaimWork(executor="any", target="directory", limit=5)).items
+        items = self.handle(ClaimWork(executor="any", target=self.target, limit=5)).items
         assert len(items) <= 1
         for work in items:
             task = work.task

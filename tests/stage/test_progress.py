@@ -111,6 +111,10 @@ def test_the_deadline_runs_from_the_first_claim(kind, minutes):
     assert f"not finished within {minutes * 60:,} seconds" in bench.wait(minutes=1).history[1].reason
 
 
+def test_a_stack_that_was_killed_and_left_off_for_days_goes_on_writing_its_files():
+    assert Bench().deploy().claim().wait(days=9).work().states == ["active"]
+
+
 def test_only_a_failure_can_be_retried(running):
     with pytest.raises(Conflict, match="StageVersion 1 is active"):
         running.retry()

@@ -80,7 +80,7 @@ class Stage(Record):
     degraded: bool
     reason: str | None
     location: str | None
-    """Where the deployer put the active StageVersion."""
+    """Where the objects are, as an executor last said."""
     previous: int | None = None
     """The one that was active before."""
     removing: bool = False
