@@ -73,8 +73,12 @@ class Site:
         return peer
 
     @property
+    def log(self):
+        return (self.server.folder / "log").read_text()
+
+    @property
     def violations(self):
-        return [line for line in (self.server.folder / "log").read_text().splitlines() if "Violation" in line]
+        return [line for line in self.log.splitlines() if "Violation" in line]
 
 
 @pytest.fixture

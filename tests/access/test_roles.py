@@ -36,8 +36,9 @@ def test_the_server_refuses_to_start_without_a_password(bare_site, monkeypatch, 
 @pytest.mark.parametrize("login", ["", "operator:operator@", "operator:{viewer}@", "{operator}@"])
 async def test_nobody_enters_without_their_own_password(site, login):
     url = f"nats://{login.format(**site.passwords.nats)}127.0.0.1:{site.server.port}"
-    with pytest.raises(Unreachable, match="Authorization Violation"):
+    with pytest.raises(Unreachable):
         await AsyncClient(url).connect()
+    assert "authentication error" in site.log
 
 
 async def test_the_services_work_under_their_roles_while_a_viewer_watches(site):
