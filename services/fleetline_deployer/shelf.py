@@ -63,8 +63,9 @@ class Shelf:
         if stamped and self.folder.exists():
             kept = self.folder.with_name(KEPT)
             kept.mkdir(mode=0o700, exist_ok=True)
-            by_way_of_workshop = self._workshop / "../../.." / self.folder.name
-            _move(by_way_of_workshop, kept / f"{self.folder.name}-{self._workshop.name}")
+            # Named by way of the workshop, so that this move is fenced like those to and from it.
+            fenced = self._workshop / "../../.." / self.folder.name
+            _move(fenced, kept / f"{self.folder.name}-{self._workshop.name}")
         _write(self._workshop / "owner", owner.encode())
         _move(self._workshop / "owner", stamp)
 

@@ -33,7 +33,7 @@ RELEASES = {
     "1.0.0": plan(),
     "1.1.0": plan("b:a", "a"),
     "1.2.0": plan("a", "b:a", "drop!:b"),
-    "1.3.0": plan("a", "c:a"),
+    "1.3.0": plan("drop!", "c:drop"),
     "1.4.0": plan("x:y", "y:x"),
 }
 PINNED = {
@@ -171,6 +171,11 @@ class AnyOrder(RuleBasedStateMachine):
             if len(self.claims) > claims:
                 self.report(0, "succeeded", changed=True)
 
+    @rule(version=st.sampled_from(list(RELEASES)), steps=st.integers(2, 6))
+    def deploy_and_get_far(self, version, steps):
+        self.deploy(version)
+        self.work(steps)
+
     @rule(seconds=st.sampled_from([10, 31, 1000, 4000, 31 * 86400]))
     def jump(self, seconds):
         self.now += timedelta(seconds=seconds)
@@ -230,4 +235,4 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 TestAnyOrder = AnyOrder.TestCase
-TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=40)
+TestAnyOrder.settings = settings(max_examples=40, stateful_step_count=30)

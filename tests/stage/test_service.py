@@ -88,6 +88,15 @@ async def test_claims_take_the_longest_waiting_and_can_pass_over_a_busy_cluster(
     assert first[0].token < first[1].token < then[0].token
 
 
+async def test_a_claim_takes_no_more_than_one_reply_can_hold(around):
+    long_names = plan(*(str(number) * 100_000 for number in range(4)))
+    for instance in "abc":
+        await around.emit(
+            around.onboarded(instance), around.requested(instance=instance, migrations=long_names)
+        )
+    assert [len(await around.claim(limit=3)) for _ in range(3)] == [2, 1, 0]
+
+
 async def test_a_rollback_stops_the_work_under_way_and_all_that_follows_is_put_down_to_it(fleet, around):
     await around.emit(around.onboarded(), around.requested())
     await around.work_off()
