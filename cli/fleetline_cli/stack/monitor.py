@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import cast
 
 import nats.errors
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, Gauge, generate_latest
@@ -12,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.policy import CountInstances, InstanceCount, InstanceCounts
 from fleetline.runtime import log
 from fleetline.runtime.host import Host, Running
 
@@ -73,6 +75,7 @@ async def _gauges(services: Services) -> CollectorRegistry:
     consumer_lag = gauge("consumer_lag_events", "A source's events not yet acted on.", "service", "source")
     parked = gauge("parked_events", "Events that failed, and wait for an operator.", "service")
     held = gauge("held_events", "Events that wait behind a parked one.", "service")
+    instances = gauge("instances", "Instances, by the version that they run.", "product", "version", "status")
 
     for name, fault in (await _faults(services)).items():
         ready.labels(name).set(not fault)
@@ -87,4 +90,12 @@ async def _gauges(services: Services) -> CollectorRegistry:
                 source_up.labels(name, source).set(lag is not None)
                 if lag is not None:
                     consumer_lag.labels(name, source).set(lag)
+            for row in await _instance_counts(host):
+                instances.labels(row.product, row.version or "", row.status).set(row.count)
     return registry
+
+
+async def _instance_counts(host: Host) -> list[InstanceCount]:
+    if not (count := host.store.service.handlers.queries.get(CountInstances)):
+        return []
+    return cast(InstanceCounts, await host.store.read(lambda view: count(view, CountInstances()))).items

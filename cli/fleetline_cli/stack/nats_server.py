@@ -68,6 +68,7 @@ async def own_nats_server(folder: Path, port: int | None) -> AsyncIterator[str]:
         "host": LOOPBACK,
         "port": port,
         "max_payload": _MAX_PAYLOAD,
+        "pid_file": str(folder.resolve() / "server.pid"),
         "authorization": {"token": token},
         "jetstream": {"store_dir": str(folder.resolve())},
     }

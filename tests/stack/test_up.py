@@ -1,0 +1,164 @@
+"""`fleetline up` and `serve`, as processes."""
+
+import json
+import signal
+import socket
+import stat
+from urllib.error import HTTPError, URLError
+from urllib.request import urlopen
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from fleetline import Client, Refusal, Unreachable
+from fleetline.contracts.policy import (
+    ConfigureProduct,
+    GetInstance,
+    ListProducts,
+    OnboardInstance,
+    SetSupportedVersions,
+)
+from tests.support.machine import eventually, free_port
+from tests.support.stack import Process, Stack, run
+
+
+def get(port, page):
+    try:
+        with urlopen(f"http://127.0.0.1:{port}/{page}", timeout=20) as reply:
+            return reply.status, reply.read().decode()
+    except HTTPError as error:
+        return error.code, error.read().decode()
+    except URLError:
+        return None, ""
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_stack_is_found_guarded_stopped_and_started_again_with_its_data(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    port = free_port()
+    with Stack(tmp_path, "--nats-port", port) as stack:
+        url = stack.url
+        with Client() as found:
+            found.send(ConfigureProduct(product="shop"))
+        with pytest.raises(Unreachable, match="Authorization"):
+            Client(f"nats://127.0.0.1:{port}")
+        second = run("up", "--data-dir", stack.data_dir)
+
+        assert (second.returncode, "already running" in second.stderr) == (1, True)
+        assert stat.S_IMODE((stack.data_dir / "nats-url").stat().st_mode) == 0o600
+        assert stack.stop(signal.SIGINT) == 0
+        said = stack.ready_line + stack.process.stdout.read()
+        assert "nats --server" in said
+        assert url not in said + stack.log
+        assert "Traceback" not in stack.log
+        assert not is_listening(port)
+
+    with Stack(tmp_path, FLEETLINE_NATS_PORT="") as stack, stack.client() as fleet:
+        assert stack.url == url
+        assert [product.product for product in fleet.items(ListProducts())] == ["shop"]
+
+
+@pytest.mark.parametrize("flag", ["--nats-port", "--monitor-port", "--http-port"])
+def test_a_taken_port_is_named(tmp_path, nats_server, flag):
+    elsewhere = [] if flag == "--nats-port" else ["--nats-url", nats_server.url]
+    done = run("up", "--data-dir", tmp_path / "data", flag, nats_server.port, *elsewhere)
+
+    assert done.returncode == 1
+    assert f"cannot listen on 127.0.0.1:{nats_server.port} (address already in use)" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variables", "code", "message"),
+    [
+        (["polcy"], {}, 2, "did you mean policy?"),
+        (["policy"], {"FLEETLINE_LOG_FORMAT": "xml"}, 2, "FLEETLINE_LOG_FORMAT"),
+        (["policy", "--database-url", "mysql://db"], {}, 1, "a database URL looks like"),
+    ],
+)
+def test_a_wrong_setting_is_named(nats_server, arguments, variables, code, message):
+    done = run("serve", *arguments, "--nats-url", nats_server.url, COLUMNS="200", **variables)
+
+    assert (done.returncode, message in done.stderr) == (code, True), done.stderr
+
+
+async def test_readiness_follows_nats_while_liveness_holds(tmp_path, nats_server):
+    port = free_port()
+    nats_server.kill()
+    service = Process("serve", "policy", "--nats-url", nats_server.url, "--monitor-port", port).launch()
+    try:
+        await eventually(lambda: get(port, "livez")[0] == 200)
+        assert get(port, "readyz")[0] == 503
+
+        nats_server.start()
+        service.until_ready()
+        assert get(port, "readyz")[0] == 200
+
+        nats_server.kill()
+        await eventually(lambda: "not connected to NATS" in get(port, "readyz")[1])
+        assert get(port, "livez")[0] == 200
+        assert 'fleetline_ready{service="policy"} 0.0' in get(port, "metrics")[1]
+    finally:
+        assert service.stop() == 0
+
+
+async def test_readiness_follows_the_database(nats_server, postgres):
+    port = free_port()
+    stores = ["--nats-url", nats_server.url, "--database-url", postgres.new_database()]
+    with Process("serve", "policy", *stores, "--monitor-port", port):
+        postgres.stop()
+        try:
+            status, page = get(port, "readyz")
+        finally:
+            postgres.start()
+
+        assert (status, json.loads(page)["services"]) == (503, {"policy": "its database does not answer"})
+        await eventually(lambda: get(port, "readyz")[0] == 200)
+
+
+async def test_a_service_that_is_still_waiting_stops_when_told(nats_server):
+    nats_server.kill()
+    service = Process("serve", "stage", "--nats-url", nats_server.url).launch()
+    await eventually(lambda: "NATS" in service.log)
+
+    assert service.stop() == 0
+
+
+def test_metrics_and_logs_tell_what_happened(tmp_path):
+    port = free_port()
+    variables = {"FLEETLINE_LOG_FORMAT": "json", "FLEETLINE_LOG_LEVEL": "info"}
+    with Stack(tmp_path, "--monitor-port", port, **variables) as stack, stack.client() as fleet:
+        fleet.send(ConfigureProduct(product="shop"))
+        fleet.send(SetSupportedVersions(product="shop", versions=["1.0.0"]))
+        fleet.send(
+            OnboardInstance(
+                product="shop", instance="acme", window="always", adopt=True, version="1.0.0", id="first"
+            )
+        )
+        with pytest.raises(Refusal):
+            fleet.send(GetInstance(instance="nobody"))
+        fleet.catch_up()
+        status = fleet.send(GetInstance(instance="acme")).status
+        families = text_string_to_metric_families(get(port, "metrics")[1])
+        lines = [json.loads(line) for line in stack.log.splitlines()]
+
+    samples = [sample for family in families for sample in family.samples]
+
+    def value(metric, **labels):
+        (found,) = (s.value for s in samples if s.name == metric and labels.items() <= s.labels.items())
+        return found
+
+    assert value("fleetline_requests_total", name="OnboardInstance", outcome="ok") == 1
+    assert value("fleetline_requests_total", name="GetInstance", outcome="not-found") == 1
+    assert value("fleetline_request_seconds_count", name="OnboardInstance") == 1
+    assert value("fleetline_relay_lag_events", service="routing") == 0
+    assert value("fleetline_consumer_lag_events", service="routing", source="policy") == 0
+    assert value("fleetline_parked_events", service="config") == 0
+    assert value("fleetline_instances", product="shop", version="1.0.0", status=status) == 1
+    followed = [line for line in lines if line.get("correlation_id") == "first"]
+    assert "OnboardInstance: ok" in [line["message"] for line in followed]
+    assert any("StageVersionCreated" in line["message"] for line in followed)
