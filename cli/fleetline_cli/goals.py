@@ -8,6 +8,7 @@ from fleetline.contracts.errors import NotFound
 from fleetline.contracts.messages import Done
 from fleetline.contracts.policy import GetInstance, Instance, InstanceRemoved
 from fleetline.contracts.stage import GetStage, GetStageVersion, Numbered, StageVersion, StageVersionCreated
+from fleetline_cli import instance_views
 from fleetline_cli.failures import Failure
 from fleetline_cli.invocation import send
 from fleetline_cli.output import plain
@@ -90,7 +91,7 @@ def _outcome(instance: str, version: StageVersion) -> Reached | str:
         raise Failure("failed", f"{name} failed: {version.reason}")
     if version.state == "superseded":
         raise Failure("superseded", f"{name} was overtaken by a newer one before it became active")
-    return f"{name} is {version.state}" + (f": {version.reason}" if version.reason else "")
+    return _under_way(version)
 
 
 def _instance(watch: Watch) -> Instance:
@@ -108,13 +109,21 @@ def _is_upgrading(now: Instance) -> bool:
 
 
 def _awaited(now: Instance) -> str:
-    state = f"{now.instance} is {now.status}" + (f": {now.reason}" if now.reason else "")
     if now.status == "needs-config":
         how = "`fleetline config set --current`"
         if now.version:
             how = "`fleetline config prepare`, then `fleetline config set --sequence`"
         raise Failure("needs-config", f"{now.instance} lacks values: {now.reason}. It goes on after {how}")
-    return state
+    stage = send(GetStage(instance=now.instance))
+    if stage.state in ("pending", "deploying", "migrating", "activating"):
+        return _under_way(send(GetStageVersion(instance=now.instance)))
+    return instance_views.status(now)
+
+
+def _under_way(version: StageVersion) -> str:
+    steps = filter(None, [version.activation, version.migration, version.deployment])
+    reason = version.reason or next((step.reason for step in steps), None)
+    return f"StageVersion {version.number} is {version.state}" + (f" ({reason})" if reason else "")
 
 
 def _catch_up(*services: str) -> None:

@@ -4,6 +4,14 @@ from fleetline.contracts.policy import Instance, InstancePage, Step, Upgrade
 from fleetline_cli.output import Row, facts, plain, say, table
 
 
+def status(instance: Instance) -> str:
+    return f"{instance.instance}: {instance.status}" + (f" ({instance.reason})" if instance.reason else "")
+
+
+def brief(instance: Instance) -> None:
+    say(status(instance))
+
+
 def one(instance: Instance) -> None:
     facts(
         {

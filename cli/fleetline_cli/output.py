@@ -1,29 +1,30 @@
 """What commands print. Results go to stdout, as JSON or for people, and all else goes to stderr.
 
-Everything for people passes through `plain`, and reaches Rich only as `Text`. So what a user once typed is
-never read as markup, and never as a terminal's escape sequence.
+Everything for people passes through `plain`, and nothing here reads markup. So what a user once typed is
+shown as it is, and never acts as a terminal's escape sequence.
 """
 
 import json
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import typer
 from pydantic_core import to_jsonable_python
+from rich.cells import cell_len
 
 from fleetline.contracts.messages import Page, PageQuery, Record
 from fleetline_cli.invocation import fleet, wants_json
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 T = TypeVar("T", bound=Record)
 Row = Mapping[str, object]
 
+_GAP, _NARROWEST_FOLD = 2, 24
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STATE_COLUMNS = {"status", "state", "deployment", "migration", "activation"}
 _COLOURS = {
@@ -73,7 +74,8 @@ def note(text: str, *, style: str | None = None) -> None:
 def table(rows: Iterable[Row], *, empty: str = "") -> None:
     """Rows that have the same keys, which become the header."""
     if rows := list(rows):
-        _print_grid([list(row.items()) for row in rows], header=[name.upper() for name in rows[0]])
+        header: list[tuple[str, object]] = [("", name.upper()) for name in rows[0]]
+        _print_grid([header, *(list(row.items()) for row in rows)])
     elif empty:
         say(empty)
 
@@ -100,28 +102,26 @@ def plain(value: object) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], str(value))
 
 
-def console(*, stderr: bool = False) -> "Console":
-    """Rich is imported only by a run that draws something. In a pipe, lines are never folded."""
-    from rich.console import Console
+def _print_grid(rows: list[list[tuple[str, object]]]) -> None:
+    """Align cells, each given with its column's name. Only the last column is ever folded.
 
-    piped = not (sys.stderr if stderr else sys.stdout).isatty()
-    return Console(stderr=stderr, width=100_000 if piped else None)
+    Rich's own tables break words apart in a narrow terminal, and take seconds over a large fleet.
+    """
+    texts = [[plain(value) for _, value in row] for row in rows]
+    *columns, _ = zip(*texts, strict=True)
+    widths = [max(map(cell_len, column)) + _GAP for column in columns]
+    margin = sum(widths)
+    room = shutil.get_terminal_size().columns - margin if sys.stdout.isatty() else 0
+    lines = []
+    for row, (*cells, last) in zip(rows, texts, strict=True):
+        if room >= _NARROWEST_FOLD and "\n" not in last:
+            last = textwrap.fill(last, room, break_long_words=False, break_on_hyphens=False)
+        padded = [text + " " * (width - cell_len(text)) for text, width in zip(cells, widths, strict=True)]
+        padded.append(last.replace("\n", "\n" + " " * margin))
+        lines.append("".join(map(_coloured, (column for column, _ in row), padded)).rstrip())
+    typer.echo("\n".join(lines))
 
 
-def _print_grid(rows: list[list[tuple[str, object]]], header: list[str] | None = None) -> None:
-    from rich.table import Table
-    from rich.text import Text
-
-    def cell(column: str, value: object) -> Text:
-        text = plain(value)
-        return Text(text, style=_COLOURS.get(text, "") if column in _STATE_COLUMNS else "")
-
-    grid = Table(box=None, pad_edge=False, show_header=bool(header))
-    for title in header or [""] * len(rows[0]):
-        grid.add_column(Text(title), overflow="fold")
-    for row in rows:
-        grid.add_row(*(cell(column, value) for column, value in row))
-    screen = console()
-    with screen.capture() as drawn:
-        screen.print(grid)
-    typer.echo("\n".join(line.rstrip(" ") for line in drawn.get().splitlines()))
+def _coloured(column: str, text: str) -> str:
+    colour = _COLOURS.get(text.rstrip()) if column in _STATE_COLUMNS else None
+    return typer.style(text, fg=colour) if colour else text

@@ -50,7 +50,8 @@ def _summary(command: Revising, revision: Revision) -> str:
         case RestoreConfig():
             done = f"Restored {where}."
         case _ if revision.changed:
-            done = f"Saved {plain(revision.changed)} in {where}."
+            names = revision.changed
+            done = f"Changed {plain(names) if len(names) <= 5 else f'{len(names)} values'} in {where}."
         case _:
             done = f"No value changed in {where}."
     return f"{done} Deploying it." if revision.deploying else done

@@ -9,20 +9,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import Record, Request
+from fleetline_cli.event_lines import progress_line
 from fleetline_cli.failures import OUT_OF_REACH, REFUSED, Failure
 from fleetline_cli.invocation import fleet, send, wants_json
-from fleetline_cli.output import answer, console, note, plain, present, print_json, say
+from fleetline_cli.output import answer, note, plain, present, print_json, say
 
 R = TypeVar("R", bound=Record)
 
 DEFAULT_TIMEOUT = 600
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
-_ENVELOPE = {"product", "instance", "uid", "digest", "upgrade_id"}
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,6 @@ def carry_out(
     return result
 
 
-def gist(event: CloudEvent) -> str:
-    """An event's own fields, on one line."""
-    told = {name: value for name, value in event.data.items() if name not in _ENVELOPE}
-    return " ".join(f"{name}={_brief(value)}" for name, value in told.items() if value not in (None, [], {}))
-
-
-def _brief(value: Any) -> str:
-    """A record in a list goes by its first field, which names it."""
-    if isinstance(value, list):
-        names = (next(iter(item.values()), "") if isinstance(item, dict) else item for item in value)
-        return ",".join(map(_brief, names))
-    text = plain(value)
-    return repr(text) if any(map(str.isspace, text)) else text
-
-
 def _follow(
     events: Iterator[CloudEvent], watch: Watch, check: Callable[[], Reached | str], timeout: float
 ) -> Reached:
@@ -92,7 +77,8 @@ def _follow(
             left = deadline - time.monotonic()
             if left > 0 and (event := arrival(min(pause, left))):
                 watch.events.append(event)
-                note(f"{event.time:%H:%M:%S}  {event.name}  {gist(event)}")
+                if line := progress_line(event):
+                    note(line)
                 pause = _SHORTEST_PAUSE
                 continue
             try:
@@ -101,7 +87,7 @@ def _follow(
                 state, exit_code = outage.message, OUT_OF_REACH
             if isinstance(state, Reached):
                 return state
-            if time.monotonic() >= deadline:
+            if not left > 0:
                 message = f"not done after {timeout:g} s, and not withdrawn: {state}"
                 raise Failure("timeout", message, exit_code=exit_code)
             show(state)
@@ -132,9 +118,10 @@ def _arrivals(events: Iterator[CloudEvent]) -> Iterator[Callable[[float], CloudE
 @contextmanager
 def _progress() -> Iterator[Callable[[str], None]]:
     """Show what is awaited: beside a spinner on a terminal, and else on a line whenever it changes."""
+    from rich.console import Console
     from rich.text import Text
 
-    screen, shown = console(stderr=True), ""
+    screen, shown = Console(stderr=True, soft_wrap=True), ""
 
     def show(state: str) -> None:
         nonlocal shown

@@ -48,7 +48,8 @@ def test_instances_are_adopted_listed_edited_and_removed(cli, product, acme):
     assert cli(f"instance list {product} --limit 1").rows[-1] == ["1", "of", "2"]
     assert [product, "1.0.0"] == cli(f"instance count {product}").rows[1][:2]
 
-    assert "starts 2999-01-01" in cli(f"instance upgrade {acme} --when 2999-01-01").out
+    cli(f"instance upgrade {acme} --when 2999-01-01")
+    assert "to 1.1.0, starts 2999-01-01" in cli(f"instance show {acme}").out
     assert cli(f"instance cancel-upgrade {acme} -o json").json["upgrade"] is None
 
     assert f"{acme} is removed" in cli(f"instance remove {acme} --purge --wait").out

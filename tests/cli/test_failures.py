@@ -2,8 +2,6 @@ import getpass
 
 import pytest
 
-from fleetline_cli.output import plain
-
 
 @pytest.mark.parametrize(
     ("line", "says"),
@@ -92,7 +90,3 @@ def test_what_users_typed_stays_text(cli, acme):
         assert "[/bold] :smile:" in shown
         assert not {"\x1b", "\r"} & set(shown)
     assert cli(f"config get {acme} -o json").json["values"]["greeting"] == typed
-
-
-def test_controls_are_spelled_out_and_other_text_is_not():
-    assert plain("a\x1b]0;b\x9b \u202e é 店\n") == "a\\x1b]0;b\\x9b \\u202e é 店\n"

@@ -48,7 +48,10 @@ def test_every_command_and_query_of_a_service_can_be_sent(service):
     ("line", "unwanted"),
     [
         ("--help", {"fleetline", "pydantic", "nats", "rich"}),
-        ("instance show acme -o json", {"fleetline.runtime", "sqlalchemy", "faststream", "rich", "yaml"}),
+        (
+            "instance show acme -o json",
+            {"fleetline.runtime", "sqlalchemy", "faststream", "rich.console", "yaml"},
+        ),
     ],
 )
 def test_a_run_imports_only_what_it_needs(line, unwanted):

@@ -1,12 +1,16 @@
 """`--wait`. A placement with `--confirm` holds a deployment still, so that a test decides how it ends."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
+from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.config import SaveConfig
-from fleetline.contracts.stage import ConfirmActivation
+from fleetline.contracts.messages import SERVICES, Event
+from fleetline.contracts.stage import ConfirmActivation, GetStage
+from fleetline_cli.event_lines import PROGRESS
 
 
 @pytest.fixture
@@ -45,8 +49,8 @@ def test_progress_goes_to_stderr_and_the_next_command_sees_the_outcome(cli, prod
     cli(f"versions set {product} 1.0.0 1.1.0")
     ran = cli(f"instance upgrade {acme} --wait -o json")
     assert (ran.json["version"], ran.json["status"]) == ("1.1.0", "current")
-    assert "UpgradeStarted" in ran.err
-    assert "StageVersionActivated" in ran.err
+    assert "Upgrade from 1.0.0 to 1.1.0 started" in ran.err
+    assert "StageVersion 2 is active" in ran.err
     assert cli(f"config get {acme} --current -o json").json["version"] == "1.1.0"
 
 
@@ -104,9 +108,15 @@ def test_another_deployment_is_not_mistaken_for_ones_own(cli, acme, meanwhile):
 
 
 @pytest.mark.usefixtures("handed_over")
-def test_a_timeout_leaves_the_deployment_under_way(cli, acme):
-    ran = cli(f"config set {acme} greeting=a --current --deploy --timeout 0 -o json", exits=1)
+def test_a_timeout_leaves_the_deployment_under_way(cli, acme, meanwhile):
+    with meanwhile(GetStage(instance=acme)):
+        ran = cli(f"config set {acme} greeting=a --current --deploy --timeout 0 -o json", exits=1)
     assert ran.json["error"]["code"] == "timeout"
-    cli(f"events -f --from-start --instance {acme} --type ActivationChanged --limit 7")
     cli(f"stage confirm {acme} 2")
     assert cli(f"stage show {acme} -o json").json["active"] == 2
+
+
+def test_progress_names_only_events_and_fields_that_the_contracts_have():
+    events = {kind.__name__: kind for service in SERVICES for kind in messages_of(service, Event)}
+    for name, sentence in PROGRESS.items():
+        assert set(re.findall(r"{(\w+)}", sentence)) <= set(events[name].model_fields), name

@@ -8,10 +8,10 @@ from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.errors import suggestion
 from fleetline.contracts.messages import SERVICES, Event
 from fleetline_cli.arguments import Limit, service_name
+from fleetline_cli.event_lines import log_line
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import fleet, wants_json
-from fleetline_cli.output import note, plain, print_json, say
-from fleetline_cli.waiting import gist
+from fleetline_cli.output import note, print_json, say
 
 app = typer.Typer()
 
@@ -51,8 +51,7 @@ def events(
             if wants_json():
                 print_json(event, indent=None)
             else:
-                about = "/".join(filter(None, [event.product, event.instance])) or "-"
-                say(f"{plain(event.time)}  {event.service:<7}  {event.name:<24}  {about}  {gist(event)}")
+                say(log_line(event))
 
 
 def _event_names(asked: Iterable[str]) -> set[str]:

@@ -100,7 +100,7 @@ def onboard(
     command = OnboardInstance(
         product=product, instance=instance, window=window, adopt=adopt, deploy=deploy, **choices
     )
-    carry_out(command, instance_views.one, goals.installed, wait, timeout)
+    carry_out(command, instance_views.brief, goals.installed, wait, timeout)
 
 
 @app.command()
@@ -184,7 +184,7 @@ def upgrade(
     """
     start = when.lower() if when.lower() in ("now", "window") else moment(when)
     command = RequestUpgrade(instance=instance, **given(version=version, when=start))
-    carry_out(command, instance_views.one, goals.upgraded, wait, timeout)
+    carry_out(command, instance_views.brief, goals.upgraded, wait, timeout)
 
 
 @app.command("wait")
@@ -193,7 +193,7 @@ def wait_for(instance: InstanceName, timeout: Timeout = None) -> None:
 
     $ fleetline instance wait acme --timeout 1800
     """
-    carry_out(GetInstance(instance=instance), instance_views.one, goals.settled, True, timeout)
+    carry_out(GetInstance(instance=instance), instance_views.brief, goals.settled, True, timeout)
 
 
 @app.command()
@@ -202,7 +202,7 @@ def cancel_upgrade(instance: InstanceName) -> None:
 
     $ fleetline instance cancel-upgrade acme
     """
-    answer(send(CancelUpgrade(instance=instance)), instance_views.one)
+    answer(send(CancelUpgrade(instance=instance)), instance_views.brief)
 
 
 @app.command()

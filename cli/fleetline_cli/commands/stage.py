@@ -74,7 +74,9 @@ def failure(instance: InstanceName, number: AnyNumber = None) -> None:
 
     $ fleetline stage failure acme
     """
-    answer(send(RevealFailure(instance=instance, number=number)), lambda seen: facts(dict(seen)))
+    seen = send(RevealFailure(instance=instance, number=number))
+    lines = "\n".join(filter(None, [seen.reason, seen.output]))
+    answer(seen, lines or f"StageVersion {seen.number} of {instance} has no failure on record.")
 
 
 @app.command()
