@@ -107,7 +107,9 @@ def _print_grid(rows: list[list[tuple[str, object]]]) -> None:
 
     Rich's own tables break words apart in a narrow terminal, and take seconds over a large fleet.
     """
-    texts = [[plain(value) for _, value in row] for row in rows]
+    texts = [
+        [*(plain(value).replace("\n", "\\n") for _, value in row[:-1]), plain(row[-1][1])] for row in rows
+    ]
     *columns, _ = zip(*texts, strict=True)
     widths = [max(map(cell_len, column)) + _GAP for column in columns]
     margin = sum(widths)
