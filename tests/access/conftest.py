@@ -13,6 +13,7 @@ from fleetline_cli.stack import services
 from fleetline_cli.stack.credentials import Passwords
 from fleetline_cli.stack.roles import password_variable
 from tests.support.machine import ROOT
+from tests.support.nats_cluster import NatsCluster
 from tests.support.nats_server import NatsServer
 
 
@@ -52,12 +53,22 @@ class Site:
         self.server = None
 
     def start_nats(self, config="nats.conf"):
-        server = NatsServer(self.folder / "nats", "--config", ROOT / "deploy" / "nats" / config)
-        self.server = self.exits.enter_context(server)
+        self._start(NatsServer(self.folder / "nats"), config)
 
-    async def start_services(self, *names):
+    def start_cluster(self):
+        """Return its nodes. Users connect to whichever is `server`."""
+        return [self._start(node, "nats.conf") for node in NatsCluster(self.folder).nodes.values()]
+
+    def _start(self, server, config):
+        server.arguments += ("--config", ROOT / "deploy" / "nats" / config)
+        self.server = self.exits.enter_context(server)
+        return server
+
+    async def start_services(self, *names, **options):
         for name in names or services.NAMES:
-            settings = Settings(data_dir=self.folder / name, nats_url=self.url(name), poll_interval=0.2)
+            settings = Settings(
+                data_dir=self.folder / name, nats_url=self.url(name), poll_interval=0.2, **options
+            )
             await self.exits.enter_async_context(services.start(name, settings))
 
     def url(self, user):

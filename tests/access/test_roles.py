@@ -48,6 +48,14 @@ async def test_the_services_work_under_their_roles_while_a_viewer_watches(site):
     assert site.violations == []
 
 
+async def test_the_roles_hold_on_a_cluster_with_the_viewer_on_another_node(bare_site):
+    nodes = bare_site.start_cluster()
+    await bare_site.start_services(stream_replicas=3)
+    operator = await bare_site.client("operator")
+    bare_site.server = nodes[0]
+    assert (await install_acme(operator, await bare_site.client("viewer"))).version == "1.0.0"
+
+
 async def test_the_services_may_mend_the_queue_after_nats_lost_it(site):
     await site.start_services("policy")
     site.server.wipe()

@@ -25,6 +25,11 @@ IMAGES = {
 }
 
 
+def on_loopback(container, port):
+    container.ports = {port: ("127.0.0.1", None)}
+    return container
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("credentials")
@@ -45,14 +50,15 @@ def nats_host(passwords):
         .with_envs(**{password_variable(user): password for user, password in passwords.nats.items()})
         .with_command("--config /etc/fleetline/compose.conf")
     )
-    with container:
+    with on_loopback(container, container.client_port):
         yield "{}:{}".format(*container.nats_host_and_port())
 
 
 @pytest.fixture(scope="module")
 def postgres_host(folder, passwords):
     admin = {"username": "postgres", "dbname": "postgres", "password": passwords.postgres["postgres"]}
-    with PostgresContainer(IMAGES["FLEETLINE_POSTGRES_IMAGE"], **admin) as container:
+    container = PostgresContainer(IMAGES["FLEETLINE_POSTGRES_IMAGE"], **admin)
+    with on_loopback(container, container.port):
         host, port = container.get_container_host_ip(), container.get_exposed_port(container.port)
         credentials.databases(folder / "postgres", host, port)
         yield f"{host}:{port}"

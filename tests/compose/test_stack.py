@@ -1,6 +1,5 @@
 """One stack serves all of these, in order."""
 
-import asyncio
 import json
 from urllib.request import urlopen
 
@@ -8,11 +7,13 @@ import pytest
 
 from fleetline import AsyncClient
 from fleetline.contracts.config import RevealConfig, SaveConfig
+from fleetline.contracts.placement import DirectoryPlacement
 from fleetline.contracts.policy import ListInstances, OnboardInstance, UpgradeCompleted
-from fleetline.contracts.stage import ListStageVersions
+from fleetline.contracts.stage import ConfirmActivation, ListStageVersions
 from fleetline_cli.stack.services import NAMES
 from tests.access.story import release
 from tests.compose.engine import Compose, docker
+from tests.support.machine import eventually
 from tests.support.stack import run
 
 
@@ -42,9 +43,10 @@ async def running(operator, product, version):
 
 
 async def until_running(operator, product, version, count):
-    async with asyncio.timeout(180):
-        while await running(operator, product, version) != count:
-            await asyncio.sleep(0.2)
+    async def all_there():
+        return await running(operator, product, version) == count
+
+    await eventually(all_there, timeout=180)
 
 
 def test_the_demo_profile_tells_the_story_and_the_hosts_command_line_sees_its_fleet(compose, operator_url):
@@ -86,21 +88,34 @@ def test_metrics_are_served_on_the_host(compose):
 
 async def test_a_rollout_finishes_though_a_container_is_killed_in_the_middle(compose, operator):
     names = [f"bank-{number}" for number in range(40)]
+    gate = names[0]  # Each of its deployments waits to be confirmed, so the rollout cannot outrun the kill.
+
+    async def open_gate(number):
+        async def is_waiting():
+            history = (await operator.send(ListStageVersions(instance=gate))).items
+            return [item for item in history if (item.number, item.state) == (number, "activating")]
+
+        await eventually(is_waiting, timeout=180)
+        await operator.send(ConfirmActivation(instance=gate, number=number, ok=True))
+
     await release(operator, "bank", "1.0.0")
     for name in names:
-        await operator.send(OnboardInstance(product="bank", instance=name, window="always"))
+        placement = DirectoryPlacement(confirm=name == gate)
+        await operator.send(
+            OnboardInstance(product="bank", instance=name, window="always", placement=placement)
+        )
+    await open_gate(1)
     await until_running(operator, "bank", "1.0.0", len(names))
 
     stage = compose.containers()["stage"]["Id"]
     async with operator.events(product="bank") as events:
         await release(operator, "bank", "1.0.1")
-        async for event in events:
-            if event.is_a(UpgradeCompleted):
-                break
+        await anext(event async for event in events if event.is_a(UpgradeCompleted))
         docker("kill", stage)
     assert 0 < await running(operator, "bank", "1.0.1") < len(names)
 
     compose.up()
+    await open_gate(2)
     await until_running(operator, "bank", "1.0.1", len(names))
     for name in names:
         history = (await operator.send(ListStageVersions(instance=name))).items
