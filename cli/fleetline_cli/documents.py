@@ -16,7 +16,7 @@ from fleetline_cli.files import read_text
 _VERSION = TypeAdapter(Version)
 _STRUCTURED = re.compile(r"""^\s*(-(?!--)|[\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;"']+""")
-_INDENTING_TABS = re.compile(r"(?<![^\n\t])\t")  # JSON may have them, and YAML may not.
+_INDENTING_TABS = re.compile(r"^\t+", re.MULTILINE)  # JSON may have them, and YAML may not.
 _MOST_FAULTS = 20
 
 _Found = list[tuple[int, str]]
@@ -66,7 +66,7 @@ def read_mapping(path: Path) -> dict[str, Any]:
 
 def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
     try:
-        return parse(_INDENTING_TABS.sub("  ", text), _TextLoader)
+        return parse(_INDENTING_TABS.sub(lambda tabs: tabs[0].expandtabs(2), text), _TextLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path

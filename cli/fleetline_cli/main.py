@@ -1,5 +1,6 @@
 """The `fleetline` command: what it offers, and how a run ends."""
 
+import io
 import sys
 from collections.abc import Sequence
 
@@ -48,4 +49,6 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some of the letters in users' text.
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(run(sys.argv[1:]))

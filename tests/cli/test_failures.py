@@ -2,6 +2,8 @@ import getpass
 
 import pytest
 
+from tests.support.stack import run
+
 
 @pytest.mark.parametrize(
     ("line", "says"),
@@ -90,3 +92,9 @@ def test_what_users_typed_stays_text(cli, acme):
         assert "[/bold] :smile:" in shown
         assert not {"\x1b", "\r"} & set(shown)
     assert cli(f"config get {acme} -o json").json["values"]["greeting"] == typed
+
+
+@pytest.mark.usefixtures("running")
+def test_a_letter_that_the_terminal_lacks_is_spelled_out(cli, acme):
+    cli(f"config set {acme} greeting=店 --current")
+    assert "\\u5e97" in run("config", "get", acme, PYTHONIOENCODING="latin-1").stdout

@@ -1,5 +1,6 @@
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -67,6 +68,7 @@ def _own_stack(folder: Path) -> Iterator[str]:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     log = folder / "demo.log"
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("FLEETLINE_")}
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the stack is stopped then too.
     note(f"Starting a stack in {folder}")
     with (
         log.open("w") as errors,
