@@ -60,8 +60,6 @@ def publish_release(tx: Transaction, command: PublishRelease) -> config.Release:
 @handlers.command
 def prepare_version(tx: Transaction, command: PrepareVersion) -> Revision:
     instance = lookup.instance_named(tx, command.instance, to_change=True)
-    if instance.requested:
-        tx.catch_up("stage")
     if not instance.is_behind(command.version):
         raise Conflict(f"{instance.name} is on {instance.version}: only a newer release can be prepared")
     release = releases.find(tx, instance.product, command.version)

@@ -26,7 +26,9 @@ class ConfigValues(NamedTuple):
 def read_config_values(path: str, text: str) -> ConfigValues:
     document = _only_document(path, text)
     spec = document.mapping("spec")
-    if "values" not in spec and (spec or "spec" not in document):
+    if stray := next((key for key in spec if key != "values"), None):
+        raise spec.fault(stray, f"{stray[:80]} belongs under spec.values: check its indentation")
+    if "spec" not in document or "values" in document:
         raise document.fault("spec", "the values belong under spec.values")
     values, annotations = spec.mapping("values"), document.mapping("metadata").mapping("annotations")
     return ConfigValues(
@@ -72,8 +74,8 @@ def _only_document(path: str, text: str) -> Mapping:
 
 
 def _entry(values: Mapping, name: str) -> Entry:
-    if not (0 < len(name) <= _LONGEST_NAME and name.isprintable()):
-        raise values.fault(name, f"an item's name is 1 to {_LONGEST_NAME} printable characters")
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise values.fault(name, f"an item's name is 1 to {_LONGEST_NAME} characters")
     if isinstance(short := values[name], str):
         return Entry(short)
     fields = values.mapping(name)

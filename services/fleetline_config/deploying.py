@@ -138,6 +138,7 @@ def _request(
 ) -> Instance:
     instance = _satisfied(tx, instance, app.version)
     instances.keep_generated(tx, instance.uid, rendering.resolution.generated)
+    history.add_seeds(tx, app, rendering.resolution.seeds)
     tx.emit(
         DeploymentRequested(
             **revision_fields(instance, app),
@@ -152,8 +153,15 @@ def _request(
 
 
 def _refuse(tx: Transaction, instance: Instance, reason: str, missing: list[str] | None = None) -> Instance:
-    step = instance.identity | {"version": instance.desired, "upgrade_id": instance.upgrade_id}
-    tx.emit(DeploymentRefused(**step, reason=reason, missing=missing or []))
+    tx.emit(
+        DeploymentRefused(
+            **instance.identity,
+            version=instance.desired,
+            upgrade_id=instance.upgrade_id,
+            reason=reason,
+            missing=missing or [],
+        )
+    )
     return instance.but(upgrade_id=None)
 
 

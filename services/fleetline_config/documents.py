@@ -4,7 +4,7 @@ Documents are built from libyaml's events, since its own composer has no limit o
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 import yaml
@@ -16,6 +16,7 @@ DEEPEST = 100
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
+_DIRECTIVE = re.compile(r"^%YAML .*", re.MULTILINE)
 
 Node: TypeAlias = "str | list[Node] | Mapping | None"
 
@@ -32,10 +33,10 @@ class Mapping(dict[str, Node]):
         return FileFault(self.path, self.lines.get(key, self.line), cause)
 
     def text(self, key: str) -> str:
-        node = self.get(key) or ""
-        if not isinstance(node, str):
+        node = self.get(key)
+        if not isinstance(node, str | None):
             raise self.fault(key, f"{key} must be text: put it in quotes")
-        return node
+        return node or ""
 
     def mapping(self, key: str) -> "Mapping":
         node = self.get(key) or Mapping(self.path, self.lines.get(key, self.line))
@@ -60,7 +61,7 @@ class Source(NamedTuple):
 
 def split(path: str, text: str) -> Iterator[Source]:
     line = 1
-    for part in filter(None, _START.split(text.removeprefix("\ufeff"))):
+    for part in filter(None, _START.split(_DIRECTIVE.sub("", text.removeprefix("\ufeff")))):
         yield Source(path, line, part)
         line += part.count("\n")
 
@@ -79,7 +80,7 @@ def load(source: Source) -> Node:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._next = yaml.CBaseLoader(source.text).get_event
+        self._next: Callable[[], Any] = yaml.CBaseLoader(source.text).get_event
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._nodes = 0
 
@@ -97,6 +98,8 @@ class _Reader:
         self._nodes += 1
         node: Node
         if type(event) is yaml.ScalarEvent:
+            if not event.value and not event.style and (event.anchor or event.tag):
+                raise self._fault(event, "text that starts with ! or & needs quotes")
             node = None if event.value in _NULLS and event.implicit[0] else event.value
         elif type(event) is yaml.AliasEvent:
             return self._alias(event)
@@ -124,6 +127,7 @@ class _Reader:
     def _mapping(self, start: Any, depth: int) -> Mapping:
         first_line = self._source.line
         mapping = Mapping(self._source.path, first_line + start.start_mark.line)
+        merges = False
         while type(event := self._next()) is not yaml.MappingEndEvent:
             key = self._node(event, depth)
             key = event.value if key is None and type(event) is yaml.ScalarEvent else key
@@ -131,9 +135,10 @@ class _Reader:
                 raise self._fault(event, "not valid YAML: a key must be text, and {{ needs quotes")
             if key in mapping:
                 raise self._fault(event, f"a key repeats the one on line {mapping.lines[key]}", key)
+            merges |= key == "<<" and not getattr(event, "style", None)
             mapping.lines[key] = first_line + event.start_mark.line
             mapping[key] = self._node(self._next(), depth)
-        if "<<" in mapping:
+        if merges:
             _merge(mapping)
         return mapping
 

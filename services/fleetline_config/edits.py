@@ -37,6 +37,8 @@ def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -
         old, item = before.get(name, UNSET), release.schema.get(name) if release.schema else None
         if entry.value == MASK and (old.secret or (item and item.secret)):
             entry = old
+        if not name.isprintable():
+            raise Invalid(f"{name!r} cannot be an item's name: use printable characters")
         if item is None:
             values[name] = entry._replace(secret=entry.secret or old.secret)
             if release.schema is not None and name not in before:

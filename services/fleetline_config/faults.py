@@ -16,3 +16,7 @@ class FileFault(Invalid):
 
 class TemplateFailed(FileFault):
     """A template stopped with an error. Other values might get it through."""
+
+
+class Garbled(TemplateFailed):
+    """A value would not reach the cluster as it was typed."""

@@ -45,6 +45,8 @@ class Scope:
     values: Mapping[str, Entry]
     place: str
     """The item or file. Random text is the same each time for one instance and place."""
+    structured: frozenset[str] = frozenset()
+    """The items whose values are YAML, and are meant to be read as such."""
     sample: str = ""
     """Stands for whatever has no value."""
     slots: list[str] | None = None
@@ -78,11 +80,11 @@ def _option(name: str) -> str:
 
 
 def _verbatim(name: str) -> str:
-    text, slots = _option(name), current.get().slots
-    if slots is None or not _YAML_SYNTAX.search(text):
+    text, scope = _option(name), current.get()
+    if scope.slots is None or not _YAML_SYNTAX.search(text) or name in scope.structured:
         return text
-    slots.append(text)
-    return slot(len(slots) - 1)
+    scope.slots.append(text)
+    return slot(len(scope.slots) - 1)
 
 
 def _entry(name: str) -> Entry:
@@ -146,11 +148,12 @@ def _parse_float(text: str) -> float:
         return 0.0
 
 
-def _multiply(left: float, right: float) -> float:
+def _multiply(left: int | float, right: int | float) -> float:
+    """The annotations make the engine refuse text, which Python would repeat."""
     return left * right
 
 
-def _divide(left: float, right: float) -> float:
+def _divide(left: int | float, right: int | float) -> float:
     return int(left / right) if isinstance(left, int) and isinstance(right, int) else left / right
 
 

@@ -82,10 +82,10 @@ class Instance(Record):
 
     def purpose_of_deploying(self, version: str) -> Purpose:
         """Only policy moves an instance to a newer release, and only a rollback to an older one."""
-        if version == self.desired:
-            return "install" if self.running is None else "config" if version == self.version else "upgrade"
+        if version == self.desired and self.is_behind(version):
+            return "upgrade"
         if version == self.version and not self.upgrade_id:
-            return "config"
+            return "config" if self.running else "install"
         if version == self.version:
             raise Conflict(
                 f"{self.name} is upgrading to {self.desired}: deploy that, or wait for the outcome"

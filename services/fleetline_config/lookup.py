@@ -24,7 +24,7 @@ def chosen(view: View, instance: Instance, choice: Choice, config_sequence: int 
     if not choice.deployed:
         sequence = instance.latest if choice.sequence is None else choice.sequence
         return revision(view, instance, sequence, config_sequence)
-    if instance.requested and instance.requested.sequence != instance.deployed_sequence:
+    if instance.under_way and instance.under_way.sequence != instance.deployed_sequence:
         view.catch_up("stage")
     return revision(view, instance, instance.deployed_sequence, config_sequence)
 

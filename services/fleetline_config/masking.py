@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fleetline.contracts.config import MASK, Diff
 from fleetline_config import documents
 from fleetline_config.faults import FileFault
-from fleetline_config.functions import Facts, Scope
+from fleetline_config.functions import Facts
 from fleetline_config.manifests import file_text
 from fleetline_config.releases import Release
 from fleetline_config.rendering import render_file
@@ -36,7 +36,7 @@ def masked_files(release: Release, in_effect: Values, facts: Facts, before: Valu
         stand_ins[name] = Entry(stand_in, filename=in_effect[name].filename)
     files = {path: file_text(manifests) for path, manifests in release.fixed.items()}
     for template in release.templates:
-        scope = Scope(facts._replace(seed=""), release.version, stand_ins, template.path)
+        scope = release.scope(facts._replace(seed=""), stand_ins, template.path)
         try:
             files[template.path] = _with_masks(file_text(render_file(template, scope)))
         except FileFault as fault:

@@ -10,6 +10,7 @@ from fleetline.contracts.errors import Invalid, TooLarge
 from fleetline_config import documents
 from fleetline_config.documents import Source
 from fleetline_config.faults import FileFault
+from fleetline_config.functions import Facts, Scope
 from fleetline_config.manifests import Manifest, is_for_kots, read_manifests
 from fleetline_config.schema import Schema, read_schema, templates_of
 from fleetline_config.templates import Template
@@ -44,6 +45,13 @@ class Release:
     @property
     def requires_values(self) -> bool:
         return any(item.can_be_missing for item in (self.schema or {}).values())
+
+    @cached_property
+    def _structured(self) -> frozenset[str]:
+        return frozenset(name for name, item in (self.schema or {}).items() if item.holds_yaml)
+
+    def scope(self, facts: Facts, in_effect: Values, place: str, sample: str = "") -> Scope:
+        return Scope(facts, self.version, in_effect, place, self._structured, sample)
 
     def with_secrets_marked(self, values: Values) -> dict[str, Entry]:
         """Values saved before the release was published do not yet say which of them are secrets."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fleetline.contracts.vectors import PlannedMigration
 from fleetline_config import documents
 from fleetline_config.documents import Node
-from fleetline_config.faults import FileFault
+from fleetline_config.faults import FileFault, Garbled
 from fleetline_config.functions import Scope, slot
 from fleetline_config.manifests import Manifest, file_text, migration_plan, read_manifests
 from fleetline_config.releases import Release
@@ -29,16 +29,12 @@ class Rendering(NamedTuple):
         return {path: text for path in sorted(self.manifests) if (text := file_text(self.manifests[path]))}
 
 
-class Garbled(FileFault):
-    """A value would not reach the cluster as it was typed."""
-
-
 def render(release: Release, values: Values, context: Context) -> Rendering:
     """While values are missing, a file that fails for want of one is left out."""
     resolution = resolve(release, values, context)
     manifests = dict(release.fixed)
     for template in release.templates:
-        scope = Scope(context.facts, release.version, resolution.in_effect, template.path)
+        scope = release.scope(context.facts, resolution.in_effect, template.path)
         try:
             manifests[template.path] = render_file(template, scope)
         except FileFault as fault:

@@ -68,7 +68,10 @@ class _Resolver:
     def _entry(self, item: Item) -> Entry:
         saved = self._values.get(item.name, UNSET)
         if saved.value and (not item.readonly or item.generates):
-            return Entry(item.canonical(saved.value), saved.secret or item.secret, "", saved.filename)
+            entry = Entry(item.canonical(saved.value), saved.secret or item.secret, "", saved.filename)
+            if not self._context.may_generate and item.generates:
+                self._result.generated[item.name] = entry  # It was generated before the adoption.
+            return entry
         entry = self._supplied(item) or Entry(item.canonical(saved.default), saved.secret or item.secret)
         if item.required and not entry.value:
             self._unsettled.add(item.name)
@@ -132,4 +135,4 @@ class _Resolver:
             result.objections[name] = objection
 
     def _scope(self, item: Item) -> Scope:
-        return Scope(self._context.facts, self._release.version, self._result.in_effect, item.name)
+        return self._release.scope(self._context.facts, self._result.in_effect, item.name)

@@ -4,6 +4,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from fleetline.contracts.errors import suggestion
@@ -43,10 +44,14 @@ class Item:
         return self.type == "bool" or bool(self.choices)
 
     @property
+    def holds_yaml(self) -> bool:
+        return any(template.constant and template.source[0] in "[{" for template in self.sources)
+
+    @cached_property
     def sources(self) -> list[Template]:
         return [template for template in (self.value, self.default) if template]
 
-    @property
+    @cached_property
     def generates(self) -> bool:
         return any(template.generates for template in self.sources)
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import gotpl
 from gotpl.funcs import sprig
+from gotpl.runtime.sync_vm import _builtin_functions
 
 from fleetline_config import functions
 from fleetline_config.faults import FileFault, TemplateFailed
@@ -23,6 +24,7 @@ _OPTION = re.compile(r'\bConfigOption\w*\s+["`]([^"`]*)["`]')
 _BARE_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING})\s*-?)")
 
 _OUTSIDE_WORLD = {"env", "expandenv", "getHostByName"}
+_FORMATTERS = ("print", "printf", "println", "html", "js", "urlquery")
 _KEY_MAKERS = frozenset(name for name in sprig.text_func_map() if name.startswith("gen"))
 _SALTED = frozenset({"bcrypt", "htpasswd", "encryptAES", "randBytes", "randInt", "shuffle", "uuidv4"})
 _GENERATORS = _KEY_MAKERS | _SALTED | functions.RANDOM.keys()
@@ -93,10 +95,13 @@ def _rewritten(action: re.Match[str]) -> str:
 @cache
 def _blank() -> gotpl.Template:
     """Checking the functions takes longer than compiling a file, so all templates derive from this one."""
+    formatters = {name: _builtin_functions("go")[name] for name in _FORMATTERS}
     offered = {
-        name: _guarded(name, f) for name, f in sprig.text_func_map().items() if name not in _OUTSIDE_WORLD
+        name: function if name.startswith("ConfigOption") else _guarded(name, function)
+        for name, function in {**formatters, **sprig.text_func_map(), **functions.KOTS}.items()
+        if name not in _OUTSIDE_WORLD
     }
-    return gotpl.Template("", delimiters=("repl{{", "}}"), functions=offered | functions.KOTS, budget=_BUDGET)
+    return gotpl.Template("", delimiters=("repl{{", "}}"), functions=offered, budget=_BUDGET)
 
 
 def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from fleetline.contracts.errors import suggestion
 from fleetline.contracts.vectors import PlannedMigration
-from fleetline_config.faults import FileFault, TemplateFailed
-from fleetline_config.functions import Facts, Scope
+from fleetline_config.faults import FileFault, Garbled, TemplateFailed
+from fleetline_config.functions import Facts
 from fleetline_config.manifests import Manifest, migration_plan
 from fleetline_config.releases import Contents, Release, compile_release
 from fleetline_config.rendering import render_file
@@ -27,14 +27,14 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
     warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
     manifests = [manifest for found in release.fixed.values() for manifest in found]
     for template in templates_of(release.schema or {}):
-        scope = Scope(_NOBODY.facts, version, values, template.path)
+        scope = release.scope(_NOBODY.facts, values, template.path)
         try:
             template.render(scope)
         except TemplateFailed:
             if not scope.read_blank:
                 raise
     for template in release.templates:
-        found = _try(template, version, values, _NOBODY.facts)
+        found = _try(release, template, values, _NOBODY.facts)
         if isinstance(found, TemplateFailed):
             warnings.append(f"with no values set, {found.message}")
         else:
@@ -46,7 +46,7 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
 def all_migrations(release: Release, values: Values, context: Context) -> list[PlannedMigration]:
     """Those that an adopted instance may have run. Its real values are unknown, so no Job is excluded."""
     in_effect = resolve(release, values, context).in_effect
-    files = [_try(template, release.version, in_effect, context.facts) for template in release.templates]
+    files = [_try(release, template, in_effect, context.facts) for template in release.templates]
     by_id = {
         manifest.migration.id: manifest.migration
         for found in (*release.fixed.values(), *files)
@@ -57,16 +57,20 @@ def all_migrations(release: Release, values: Values, context: Context) -> list[P
     return list(by_id.values())
 
 
-def _try(template: Template, version: str, values: Values, facts: Facts) -> list[Manifest] | TemplateFailed:
+def _try(
+    release: Release, template: Template, values: Values, facts: Facts
+) -> list[Manifest] | TemplateFailed:
     """Render with the blanks, then with a sample in each. Return a failure that a value may mend."""
-    scope = Scope(facts, version, values, template.path)
+    scope = release.scope(facts, values, template.path)
     try:
         return render_file(template, scope)
+    except Garbled as failure:
+        return failure
     except FileFault:
         if not scope.read_blank:
             raise
     try:
-        return render_file(template, Scope(facts, version, values, template.path, sample=_SAMPLE))
+        return render_file(template, release.scope(facts, values, template.path, _SAMPLE))
     except TemplateFailed as failure:
         return failure
 

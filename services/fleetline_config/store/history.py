@@ -76,6 +76,14 @@ def add(tx: Transaction, app: AppVersion, changed: list[str], message: str | Non
     tx.db.execute(_ADD_REVISION, key | revision)
 
 
+def add_seeds(tx: Transaction, app: AppVersion, seeds: Values) -> None:
+    """Complete a revision that was saved before its release was published. What is in effect is the same."""
+    if not seeds.keys() <= app.values.keys():
+        this = revisions.update().where(_ITS_REVISIONS, revisions.c.config_sequence == app.config_sequence)
+        sealed = seal(tx, app.uid, {**seeds, **app.values})
+        tx.db.execute(this, {"of": app.uid, "number": app.sequence, "sealed": sealed})
+
+
 def make_current(tx: Transaction, app: AppVersion) -> None:
     tx.db.execute(_MOVE, {"of": app.uid, "number": app.sequence, "current": app.config_sequence})
 
@@ -90,7 +98,7 @@ def all_values(view: View, app: AppVersion) -> dict[int, Values]:
 
 def entries_after(view: View, app: AppVersion, after: int, limit: int) -> list[HistoryEntry]:
     query = (
-        select(revisions.c["config_sequence", "actor", "time", "message", "changed"])
+        select(*revisions.c["config_sequence", "actor", "time", "message", "changed"])
         .where(_ITS_REVISIONS, revisions.c.config_sequence > after)
         .order_by(revisions.c.config_sequence)
         .limit(limit)

@@ -1,0 +1,35 @@
+"""Releases and renderings with no server."""
+
+import yaml
+
+from fleetline_config.functions import Facts
+from fleetline_config.rendering import render
+from fleetline_config.resolution import Context
+from fleetline_config.trials import inspect
+from fleetline_config.values import Entry
+from tests.config.shop import schema
+
+CONTEXT = Context(Facts("shop", "acme", "acme-prod", {}, seed="seed"), generated={}, may_generate=True)
+
+
+def published(files, version="1.0.0"):
+    return inspect(version, "digest", {path: text.encode() for path, text in files.items()})
+
+
+def config_map(data):
+    """`data` is on line 4."""
+    return f"apiVersion: v1\nkind: ConfigMap\ndata:\n  {data}\n"
+
+
+def release(*items, data="fixed: text"):
+    files = {"app.yaml": config_map(data)} | ({"config.yaml": schema(*items)} if items else {})
+    return published(files)[0]
+
+
+def entries(**texts):
+    return {name: Entry(text) for name, text in texts.items()}
+
+
+def rendered(release, context=CONTEXT, **texts):
+    text = render(release, entries(**texts), context).files["app.yaml"]
+    return yaml.load(text, yaml.CBaseLoader)["data"]
