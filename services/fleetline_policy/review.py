@@ -47,10 +47,9 @@ def _ask_about_next_step(change: Change, product: ProductState) -> Change:
 
 def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
     """Keep what was announced of the next automatic upgrade true."""
-    step, told = None if plan.requested else plan.step, change.instance.planned
-    if told and (
-        step is None or (told.from_version, told.to_version) != (change.instance.version, step.version)
-    ):
+    step = None if plan.requested else plan.step
+    told, hop = change.instance.planned, (change.instance.version, step and step.version)
+    if told and (told.from_version, told.to_version) != hop:
         change, told = change.end("planned", UpgradeCancelled, plan.reason), None
     if step is None:
         return change
@@ -105,8 +104,6 @@ def _wake_at(change: Change, plan: Plan, now: datetime) -> datetime | None:
 
 def _missed(told: Attempt, now: datetime) -> str:
     """A start that went by, as in an outage, is reported. It is never made up for outside the window."""
-    return (
-        f"the start at {stamp(told.starts_at)} was missed; "
-        if told.starts_at and told.starts_at < now
-        else ""
-    )
+    if told.starts_at and told.starts_at < now:
+        return f"the start at {stamp(told.starts_at)} was missed; "
+    return ""

@@ -92,7 +92,7 @@ def _automatic(
     if instance.held:
         cause = f"it is on hold ({instance.held}): lift the hold, or request the upgrade to {step.version}"
         return _blocked(version, step, cause) if must_leave else Plan("waiting", cause)
-    if waiting := _not_ready(instance, step.version, product, f"in its window ({instance.window})"):
+    if waiting := _not_ready(instance, step.version, product, _in_window(instance)):
         return waiting
     window = read_window(instance.window)
     at = window.next_start(now, instance.last_hop)
@@ -130,7 +130,7 @@ def _with_request(
     if step.forced and automatic.at and automatic.at < at:
         return automatic
     timing = f"at {stamp(at)}" if at > now else "now"
-    then = f"in its window ({instance.window})" if request.when == "window" else timing
+    then = _in_window(instance) if request.when == "window" else timing
     if waiting := _not_ready(instance, target, product, "at once" if then == "now" else then):
         return waiting
     return Plan("waiting", f"the requested upgrade to {target} starts {timing}", step, at, requested=True)
@@ -147,6 +147,10 @@ def _not_ready(instance: InstanceState, target: str, product: ProductState, then
     if missing is None and release.requires_values:
         return Plan("waiting", f"its values are being checked for {target}: the upgrade then starts {then}")
     return None
+
+
+def _in_window(instance: InstanceState) -> str:
+    return "at once" if instance.window == "always" else f"in its window ({instance.window})"
 
 
 def _needs_values(version: str, missing: tuple[str, ...], then: str) -> Plan:
