@@ -71,7 +71,9 @@ def load(source: Source) -> Node:
         return _Reader(source).document()
     except yaml.MarkedYAMLError as error:
         line = source.line + (error.problem_mark.line if error.problem_mark else 0)
-        raise FileFault(source.path, line, f"not valid YAML: {error.problem}") from None
+        text = "".join(source.text.split("\n")[line - source.line :][:1])
+        cause = "indent with spaces, not tabs" if text.lstrip(" ").startswith("\t") else error.problem
+        raise FileFault(source.path, line, f"not valid YAML: {cause}") from None
     except yaml.reader.ReaderError as error:
         line = source.line + source.text.encode()[: error.position].count(b"\n")
         raise FileFault(source.path, line, f"not valid YAML: {error.reason}") from None

@@ -81,7 +81,9 @@ def compile_release(version: str, digest: str, contents: Contents) -> Release:
     for path in sorted(filter(_is_yaml, contents)):
         sources = list(documents.split(path, _text(path, contents[path])))
         headers = {source: _header(source) for source in sources}
-        schemas += [source for source in sources if _is_schema(source, *headers[source])]
+        if chart := next((source for source in sources if _is_kots("HelmChart", *headers[source])), None):
+            raise FileFault(path, chart.line, "a HelmChart cannot be rendered: publish its manifests")
+        schemas += [source for source in sources if _is_kots("Config", *headers[source])]
         kinds = [header for header in headers.values() if any(header)]
         if kinds and all(is_for_kots(*header) for header in kinds):
             continue
@@ -122,10 +124,8 @@ def _header(source: Source) -> tuple[str, str]:
     return str(fields.get("apiVersion") or ""), str(fields.get("kind") or "")
 
 
-def _is_schema(source: Source, api_version: str, kind: str) -> bool:
-    if api_version.startswith("kots.io/") and kind == "HelmChart":
-        raise FileFault(source.path, source.line, "a HelmChart cannot be rendered: publish its manifests")
-    return kind == "Config" and (api_version.startswith("kots.io/") or not api_version)
+def _is_kots(wanted: str, api_version: str, kind: str) -> bool:
+    return kind == wanted and (api_version.startswith("kots.io/") or not api_version)
 
 
 def _only_schema(sources: list[Source]) -> Schema | None:

@@ -64,7 +64,7 @@ def test_a_file_reads_the_same_however_it_was_saved(text):
         ),
         (HEAD + "    x:\n      value: !hunter2", ", line 6: text that starts with ! or & needs quotes$"),
         (HEAD + "    x:\n      value: &hunter2", ", line 6: text that starts with ! or & needs quotes$"),
-        (HEAD + "\tx: {}", ", line 5: not valid YAML"),
+        (HEAD + "\tx: {}", ", line 5: not valid YAML: indent with spaces"),
         (HEAD + "---\n" + HEAD, ", line 5: a second document"),
     ],
 )
