@@ -38,6 +38,14 @@ def test_a_service_that_joins_later_gets_credentials_and_the_others_keep_theirs(
     }
 
 
+def test_a_damaged_record_is_refused_and_not_replaced(tmp_path):
+    record = tmp_path / "passwords.json"
+    record.write_text('{"nats": {"policy": "x12')
+    with pytest.raises(SystemExit, match="is damaged: restore"):
+        credentials.deal(tmp_path)
+    assert record.read_text() == '{"nats": {"policy": "x12'
+
+
 def test_a_users_folder_holds_no_password_but_their_own(tmp_path):
     files, passwords = dealt(tmp_path), Passwords.kept_in(tmp_path)
     for owner, password in [*passwords.nats.items(), *passwords.postgres.items()]:

@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 import psycopg
 import typer
 from psycopg.sql import SQL, Identifier
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from fleetline.contracts.messages import SERVICES
 from fleetline.runtime.files import write_private
@@ -29,7 +29,7 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 class Passwords(BaseModel):
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(frozen=True)
 
     nats: dict[str, str] = {}
     postgres: dict[str, str] = {}
@@ -38,7 +38,10 @@ class Passwords(BaseModel):
     def kept_in(cls, folder: Path) -> "Passwords":
         """Those made earlier, and new ones for whoever has none yet."""
         record = folder / _RECORD
-        known = cls.model_validate_json(record.read_bytes()) if record.exists() else cls()
+        try:
+            known = cls.model_validate_json(record.read_bytes()) if record.exists() else cls()
+        except ValidationError:
+            raise SystemExit(f"{record} is damaged: restore the `credentials` volume from a backup") from None
         whole = cls(
             nats={user: _new_password() for user in USERS} | known.nats,
             postgres={role: _new_password() for role in (_ADMIN, *SERVICES)} | known.postgres,
