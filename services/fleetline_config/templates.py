@@ -1,7 +1,7 @@
 """Go templates with sprig, in KOTS's two delimiters. This is the only module that knows `gotpl`."""
 
 import re
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from typing import Any
 
@@ -22,6 +22,8 @@ _ACTION = re.compile(r"(?:repl\{\{|\{\{repl\b)((?:/\*.*?\*/|" + _STRING + r"|[^}
 _WORD = re.compile(_STRING + r"|(?<![.$\w])(\w+)")
 _OPTION = re.compile(r'\bConfigOption\w*\s+["`]([^"`]*)["`]')
 _BARE_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING})\s*-?)")
+
+_NEEDS_NO_ESCAPE = re.compile(r"[ !#-\[\]-~]*")
 
 _OUTSIDE_WORLD = {"env", "expandenv", "getHostByName"}
 _FORMATTERS = ("print", "printf", "println", "html", "js", "urlquery")
@@ -101,7 +103,20 @@ def _blank() -> gotpl.Template:
         for name, function in {**formatters, **sprig.text_func_map(), **functions.KOTS}.items()
         if name not in _OUTSIDE_WORLD
     }
+    offered["quote"] = _with_shortcut(offered["quote"])
     return gotpl.Template("", delimiters=("repl{{", "}}"), functions=offered, budget=_BUDGET)
+
+
+def _with_shortcut(sprig_quote: Callable[..., object]) -> Callable[..., object]:
+    """sprig's `quote` goes letter by letter, which is a third of the cost of a save."""
+
+    def quote(*parts: object) -> object:
+        text = parts[0] if len(parts) == 1 else None
+        if type(text) is str and _NEEDS_NO_ESCAPE.fullmatch(text):
+            return f'"{text}"'
+        return sprig_quote(*parts)
+
+    return quote
 
 
 def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object]:
@@ -115,7 +130,7 @@ def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object
             scope.read_secret |= name in _KEY_MAKERS
         if not (size_of and size_of(*arguments) > LONGEST):
             result = function(*arguments)
-            if not (isinstance(result, Sized) and len(result) > LONGEST):
+            if not (isinstance(result, (str, list)) and len(result) > LONGEST):
                 return result
         raise gotpl.BudgetExceededError(f"the result of {name} is longer than {LONGEST:,}")
 

@@ -40,6 +40,14 @@ def test_a_value_is_data(text):
     assert rendered(release(data='out: {{repl ConfigOption "x" | quote }}'), x=text) == {"out": text}
 
 
+QUOTED = release(data='out: repl{{ ConfigOption "x" | quote }}')
+
+
+@given(st.text(st.characters(max_codepoint=0x2FF, exclude_characters="\0")))
+def test_any_quoted_value_arrives_as_typed(text):
+    assert rendered(QUOTED, x=text) == {"out": text}
+
+
 UNESCAPED = [
     release(data=f"out: {around}".replace("@", 'repl{{ ConfigOption "x" }}'))
     for around in ("@", "'@'", '"@"')
