@@ -36,7 +36,7 @@ REFUSED = {
     "ISO 8601": (Duration, ["3M", "3 months", "P", "PT", "P1.5M", "P1S", f"P{10**40}Y", f"P{10**40}D"]),
     "between zero and 100 years": (Duration, ["-P1D", "P101Y"]),
     "timezone": (Time, ["2026-03-01T00:00:00"]),
-    "from 1970 to 2999": (Time, ["0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-12:00"]),
+    "from 1970 to 2999": (Time, ["0001-01-01T00:00:00+14:00", "2999-12-31T23:59:59-12:00"]),
     "NUL": (Text, ["a\0"]),
     "character": (Word, ["", "a" * 257, "\0"]),
     "Input should be": (Count, [-1, 2**31, "1", 1.5, True]),

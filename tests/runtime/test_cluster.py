@@ -7,7 +7,7 @@ import pytest
 from fleetline import AsyncClient
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.runtime.settings import Settings
-from tests.runtime.toy import Add, Audited
+from tests.runtime.toy import Add, Audited, Repriced
 from tests.support.machine import eventually
 from tests.support.nats_cluster import NatsCluster
 
@@ -54,14 +54,20 @@ async def test_order_holds_in_the_stores_and_the_stream_when_the_leader_is_kille
         followed = asyncio.create_task(follow(events))
         burst = asyncio.gather(*(count(client, name) for name in names))
         await eventually(lambda: len(toys.groups) > 20)
+        first_till = fleet.running["till"]
+        sent = first_till.bus.nats.stats["out_msgs"]
+        await first_till.store.write(lambda tx: [tx.emit(Repriced(product="shop")) for _ in range(300)])
+        await eventually(lambda: first_till.bus.nats.stats["out_msgs"] > sent + 300)
         leader.kill()
         await burst
         assert await followed == list(range(1, 121))
 
+    await fleet.settle()
     for name in names:
         assert await amounts("till", name) == await amounts("audit", name) == numbers
     assert await amounts("audit") == await amounts("till")
-    assert await streamed("till") == await streamed("audit") == list(range(1, 121))
+    assert await streamed("till") == list(range(1, 421))
+    assert await streamed("audit") == list(range(1, 121))
 
     await cluster.leader(QUEUE_STREAM)
     await fleet.client.enqueue(Add(instance="queued"))

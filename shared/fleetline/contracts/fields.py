@@ -9,7 +9,8 @@ import semver
 from pydantic import AfterValidator, AwareDatetime, Field
 
 _DNS_LABEL = re.compile(r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?")
-_FIRST_YEAR, _LAST_YEAR = 1970, 2999
+_FIRST_MOMENT = datetime(1970, 1, 1, tzinfo=UTC)
+_LAST_MOMENT = datetime(2999, 12, 31, 23, 59, 59, 999_999, tzinfo=UTC)
 _NUMBER_LIMIT = 2**31
 _LONGEST_DURATION = timedelta(days=36_525)
 
@@ -39,8 +40,8 @@ def _storable(text: str) -> str:
 
 
 def _utc(moment: datetime) -> datetime:
-    if not _FIRST_YEAR <= moment.year <= _LAST_YEAR:
-        raise ValueError(f"the year must be from {_FIRST_YEAR} to {_LAST_YEAR}")
+    if not _FIRST_MOMENT <= moment <= _LAST_MOMENT:
+        raise ValueError(f"the year must be from {_FIRST_MOMENT.year} to {_LAST_MOMENT.year}")
     return moment.astimezone(UTC)
 
 
