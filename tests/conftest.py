@@ -16,6 +16,10 @@ hypothesis_settings.register_profile(
 )
 hypothesis_settings.load_profile("seeded")
 
+# No deployer that a test starts may find the user's clusters, or the one that this machine is part of.
+os.environ["KUBECONFIG"] = os.devnull
+os.environ.pop("KUBERNETES_SERVICE_HOST", None)
+
 
 @pytest.fixture(autouse=True)
 def own_home(monkeypatch, tmp_path):
