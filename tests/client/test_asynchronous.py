@@ -103,3 +103,15 @@ async def test_a_wrong_password_or_a_missing_server_is_named_without_the_passwor
         await AsyncClient(wrong).connect()
 
     assert "hunter2" not in f"{turned_away.value} {gone.value}"
+
+
+async def test_a_message_that_the_user_may_not_send_fails_at_once(tmp_path):
+    viewer = {"user": "viewer", "password": "pw", "permissions": {"publish": "fleetline.query.>"}}
+    (config := tmp_path / "roles.conf").write_text(
+        json.dumps({"authorization": {"users": [viewer]}}, indent=2)
+    )
+    with NatsServer(tmp_path, "--config", config) as server:
+        async with AsyncClient(server.url.replace("//", "//viewer:pw@"), timeout=600) as client:
+            for send in (client.send, client.enqueue):
+                with pytest.raises(Unreachable, match=r"not let viewer send to fleetline\.\w+\.till\.Add"):
+                    await send(ADD)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from math import inf
 from typing import Any, Self, TypeVar
 from uuid import uuid4
@@ -49,7 +49,8 @@ class AsyncClient:
         self._actor = actor
         self._timeout = timeout
         self._retry_for = retry_for
-        self._last_error: Exception | None = None
+        self._first_error: Exception | None = None
+        self._waits: dict[asyncio.Timeout, str] = {}
         self.bus = Nats()
 
     async def __aenter__(self) -> Self:
@@ -61,6 +62,7 @@ class AsyncClient:
 
     async def connect(self) -> None:
         """Fail at once if NATS is not there. Once connected, reconnect for ever."""
+        self._first_error = None
         try:
             await self.bus.connect(
                 **self._address.options(),
@@ -69,7 +71,7 @@ class AsyncClient:
                 reconnect_time_wait=0.2,  # type: ignore[arg-type]
             )
         except (nats.errors.Error, OSError) as error:
-            cause = self._last_error or error
+            cause = self._first_error or error
             raise Unreachable(f"cannot reach NATS at {self._address}: {str(cause) or 'timed out'}") from None
         self.bus.options["max_reconnect_attempts"] = -1
 
@@ -81,17 +83,8 @@ class AsyncClient:
         """Return a request's result, or raise its `Refusal`. `to` is for messages that every service has."""
         if isinstance(request, Command):
             request = self._stamped(request)
-        clock = asyncio.get_running_loop().time
-        deadline, pause = inf, 0.05
-        while True:
-            try:
-                return await ask(self.bus, request, to=to, timeout=self._timeout)
-            except Unavailable:
-                deadline = min(deadline, clock() + self._retry_for)
-                if clock() + pause > deadline or self.bus.is_closed:
-                    raise
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, 1)
+        async with self._unless_forbidden(request.subject(recipient(request, to))):
+            return await self._ask_patiently(request, to)
 
     async def enqueue(self, command: Command[Any], *, to: str | None = None) -> str:
         """Leave a command in JetStream for its service. Return the `command_id` of its outcome event."""
@@ -100,7 +93,8 @@ class AsyncClient:
         command = self._stamped(command)
         subject = command.queue_subject(recipient(command, to))
         try:
-            await self.bus.jetstream().publish(subject, encode(command), timeout=self._timeout)
+            async with self._unless_forbidden(subject):
+                await self.bus.jetstream().publish(subject, encode(command), timeout=self._timeout)
         except nats.errors.Error as error:
             raise Unreachable(f"the command queue did not take it: {error}") from None
         return str(command.id)
@@ -137,11 +131,43 @@ class AsyncClient:
         for service in SERVICES:
             await self.send(CatchUp(), to=service)
 
+    async def _ask_patiently(self, request: Request[R], to: str | None) -> R:
+        clock = asyncio.get_running_loop().time
+        deadline, pause = inf, 0.05
+        while True:
+            try:
+                return await ask(self.bus, request, to=to, timeout=self._timeout)
+            except Unavailable:
+                deadline = min(deadline, clock() + self._retry_for)
+                if clock() + pause > deadline or self.bus.is_closed:
+                    raise
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, 1)
+
     def _stamped(self, command: C) -> C:
         """Give a command an `id`, which is what makes it safe to send again."""
         stamps = {"id": command.id or uuid4().hex, "actor": command.actor or self._actor}
         return command.model_copy(update=stamps)
 
+    @asynccontextmanager
+    async def _unless_forbidden(self, subject: str) -> AsyncIterator[None]:
+        """NATS tells the connection, and not the request, that it dropped a message for lack of rights."""
+        try:
+            async with asyncio.timeout(None) as wait:
+                self._waits[wait] = f'permissions violation for publish to "{subject.lower()}"'
+                try:
+                    yield
+                finally:
+                    del self._waits[wait]
+        except TimeoutError:
+            if not wait.expired():
+                raise
+            user = self._address.user or "this user"
+            raise Unreachable(f"NATS does not let {user} send to {subject}: use a role that may") from None
+
     async def _note_error(self, error: Exception) -> None:
-        self._last_error = error
+        self._first_error = self._first_error or error
+        for wait, violation in self._waits.items():
+            if violation in str(error).lower() and wait.when() is None:
+                wait.reschedule(0)
         log.debug("NATS: %s", error)
