@@ -1,8 +1,9 @@
 import pytest
 
+from fleetline.client.connection import Unreachable
 from fleetline.contracts.cloudevents import EVENT_STREAM
 from fleetline.contracts.common import QUEUE_STREAM, ReadEvents
-from fleetline.contracts.policy import ConfigureProduct
+from fleetline.contracts.policy import ConfigureProduct, ListProducts
 from tests.support.machine import eventually
 
 GET_EVENT = f"$JS.API.STREAM.MSG.GET.{EVENT_STREAM}"
@@ -26,6 +27,14 @@ async def viewer(site):
 
 async def written(operator, stream):
     return (await operator.bus.jetstream().stream_info(stream)).state.last_seq
+
+
+async def test_a_viewer_who_commands_is_told_why_not(site, operator):
+    viewer = await site.client("viewer")
+    for deliver in (viewer.send, viewer.enqueue):
+        with pytest.raises(Unreachable, match="does not let viewer send"):
+            await deliver(ConfigureProduct(product="mill"))
+    assert [item.product for item in (await viewer.send(ListProducts())).items] == ["shop"]
 
 
 async def test_a_viewer_can_neither_change_a_stream_nor_make_a_consumer(viewer):
