@@ -1,5 +1,6 @@
 """policy: which versions are supported, and when each instance moves."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -16,6 +17,7 @@ from fleetline.contracts.messages import (
     Record,
 )
 from fleetline.contracts.placement import DirectoryPlacement, Placement
+from fleetline.contracts.selectors import Selector
 
 Kind = Literal["patch", "minor", "major"]
 Status = Literal[
@@ -24,6 +26,11 @@ Status = Literal[
 Labels = Annotated[dict[Word, Text], Field(max_length=64)]
 Facts = Annotated[dict[Word, Text], Field(max_length=128)]
 """An instance's `settings`: what templates may know of its cluster, registry and licence. Never secrets."""
+Leaders = Annotated[list[Name], Field(max_length=16)]
+"""Instances of the same product that must have run a version before this one takes it automatically."""
+Threshold = Annotated[int, Field(ge=1, le=10_000)]
+
+DEFAULT_SOAK = "P3D"
 
 
 # Products and the supported list
@@ -33,6 +40,8 @@ class Product(Record):
     product: Name
     deprecation_period: Duration
     force_major: bool
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
 
 
 class SupportedVersion(Record):
@@ -40,6 +49,10 @@ class SupportedVersion(Record):
     deprecated: bool
     removable_from: Time | None
     removal_at: Time | None
+    supported_since: Time | None = None
+    """When its line joined the list."""
+    deprecated_since: Time | None = None
+    paused: bool = False
 
 
 class SupportedVersions(Record):
@@ -52,11 +65,13 @@ class ListUpdate(SupportedVersions):
 
 
 class ConfigureProduct(Command[Product]):
-    """Create a product, or change its settings."""
+    """Create a product, or replace its settings. One that is left out goes back to its default."""
 
     product: Name
     deprecation_period: Duration = "P3M"
     force_major: bool = False
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
 
 
 class SetSupportedVersions(Command[ListUpdate]):
@@ -91,6 +106,8 @@ class ProductConfigured(ProductEvent):
 
     deprecation_period: Duration
     force_major: bool
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
 
 
 class VersionSupported(ProductEvent):
@@ -141,6 +158,18 @@ class Opening(Record):
     end: Time
 
 
+class Freeze(Record):
+    """A time in which no upgrade starts. It is over at `end`."""
+
+    name: Name
+    start: Time
+    end: Time
+    reason: str | None = None
+    instance: Name | None = None
+    """Null if it is the product's."""
+    selector: Selector | None = None
+
+
 class Upgrade(Record):
     """An upgrade that is scheduled or under way."""
 
@@ -168,7 +197,15 @@ class Instance(Record):
     window: str
     next_opening: Opening | None = None
     """The opening that is under way, or else the next one. Null if the window is `always`."""
+    next_openings: list[Opening] = Field(default_factory=list)
+    """That opening, and the two after it."""
     auto_minor: bool
+    follows: Leaders = Field(default_factory=list)
+    soak: Duration = DEFAULT_SOAK
+    waits_for: Leaders = Field(default_factory=list)
+    """Those of `follows` on which its next step has not soaked yet. `reason` never names another instance."""
+    freezes: list[Freeze] = Field(default_factory=list)
+    """Its own and its product's, as far as they apply to it and are not over."""
     labels: Labels
     settings: Facts
     placement: Placement
@@ -209,10 +246,12 @@ class OnboardInstance(Command[Instance]):
     labels: Labels | None = None
     settings: Facts | None = None
     placement: Placement | None = None
+    follows: Leaders | None = None
+    soak: Duration = DEFAULT_SOAK
 
 
 class UpdateInstance(Command[Instance]):
-    """Change the fields that are given. `labels` and `settings` are each replaced whole."""
+    """Change the fields that are given. `labels`, `settings` and `follows` are each replaced whole."""
 
     instance: Name
     window: Word | None = None
@@ -220,6 +259,40 @@ class UpdateInstance(Command[Instance]):
     hold: bool | None = None
     labels: Labels | None = None
     settings: Facts | None = None
+    follows: Leaders | None = None
+    soak: Duration | None = None
+
+
+class Selection(Record):
+    """Instances that meet all the conditions that are given."""
+
+    product: Name | None = None
+    version: Version | None = None
+    selector: Selector | None = None
+    status: Annotated[list[Status], Field(min_length=1, max_length=8)] | None = None
+    search: Word | None = None
+    """A part of the name."""
+    forced_before: Time | None = None
+
+
+class Selected(Record):
+    matched: int
+    finished: bool
+    """If not, the rest follows in the background, and ends with `InstancesUpdated`."""
+
+
+class UpdateInstances(Selection, Command[Selected]):
+    """Change the fields that are given, in every selected instance of a product."""
+
+    product: Name
+    window: Word | None = None
+    auto_minor: bool | None = None
+    hold: bool | None = None
+    add_labels: Labels | None = None
+    remove_labels: Annotated[list[Word], Field(max_length=64)] | None = None
+    follows: Leaders | None = None
+    soak: Duration | None = None
+    dry_run: bool = False
 
 
 class RequestUpgrade(Command[Instance]):
@@ -228,6 +301,8 @@ class RequestUpgrade(Command[Instance]):
     instance: Name
     version: Version | None = None
     when: Literal["now", "window"] | Time = "now"
+    override: bool = False
+    """Start in spite of a pause, a freeze and the product's limit. For operators only."""
 
 
 class CancelUpgrade(Command[Instance]):
@@ -250,17 +325,12 @@ class GetInstance(Query[Instance]):
     instance: Name
 
 
-class ListInstances(PageQuery[InstancePage]):
-    """A product's instances, by name."""
-
-    product: Name
-    version: Version | None = None
+class ListInstances(Selection, PageQuery[InstancePage]):
+    """The selected instances, by name. With no `product`, those of all products."""
 
 
-class CountInstances(Query[InstanceCounts]):
-    """How many instances there are of each product, running version and status."""
-
-    product: Name | None = None
+class CountInstances(Selection, Query[InstanceCounts]):
+    """How many of the selected instances there are of each product, running version and status."""
 
 
 class PreviewWindow(Query[WindowPreview]):
@@ -283,6 +353,8 @@ class InstanceOnboarded(InstanceEvent):
     labels: Labels = Field(default_factory=dict)
     settings: Facts = Field(default_factory=dict)
     placement: Placement = DirectoryPlacement()
+    follows: Leaders = Field(default_factory=list)
+    soak: Duration = DEFAULT_SOAK
 
 
 class InstanceUpdated(InstanceEvent):
@@ -293,6 +365,23 @@ class InstanceUpdated(InstanceEvent):
     hold: bool
     labels: Labels
     settings: Facts
+    follows: Leaders = Field(default_factory=list)
+    soak: Duration = DEFAULT_SOAK
+
+
+class InstancesUpdated(ProductEvent):
+    """An `UpdateInstances` has been through all its instances."""
+
+    updated: int
+    skipped: int
+    """Those for which the change would have made a cycle, or too many labels."""
+
+
+class InstallRetargeted(InstanceEvent):
+    """An instance that runs nothing yet is to install a newer release instead, with the same values."""
+
+    version: Version
+    replaces: Version
 
 
 class InstanceStatusChanged(InstanceEvent):
@@ -359,3 +448,273 @@ class UpgradeCancelled(UpgradeEvent):
 
 class UpgradeBlocked(UpgradeEvent):
     """An instance must leave its unsupported line, and cannot until somebody acts."""
+
+
+# What a customer is told. Each piece of news is emitted once, and names no other instance.
+
+
+class Advice(InstanceEvent):
+    version: Version
+    """The version that the news is of."""
+    running: Version
+    """What the instance runs, or is about to install."""
+    meaning: str
+    """What follows for this instance, and what its owner can do, in whole sentences."""
+    act_by: Time | None = None
+    """From then on it is out of the owner's hands. Null if nothing happens by itself."""
+
+
+class VersionOffered(Advice):
+    """A version above the instance's own is newly supported."""
+
+    kind: Kind
+
+
+class DeprecationAnnounced(Advice):
+    """The instance's line is deprecated, or it has come to a line that is."""
+
+    removable_from: Time
+    forced_upgrade_at: Time | None = None
+
+
+class RemovalAnnounced(Advice):
+    """The instance's line has a date for its removal. Comes again if that, or `forced_upgrade_at`, moves."""
+
+    removal_at: Time
+    forced_upgrade_at: Time | None = None
+
+
+class RemovalApproaching(RemovalAnnounced):
+    """A reminder, 30, 7 and 1 days before the instance's line is removed."""
+
+    days: int
+
+
+class RemovalCalledOff(Advice):
+    """The date that was announced for the removal of the instance's line no longer holds."""
+
+
+class WindowMissed(Advice):
+    """An upgrade to `version` did not start when announced. `act_by` is its new time, if it has one."""
+
+    upgrade_id: str
+    missed_at: Time
+    cause: Literal["outage", "limit"]
+
+
+# Rollouts
+
+
+class Rollout(Record):
+    """How far a supported version has come. `pending` counts those whose next step it is, by status."""
+
+    version: Version
+    running: int
+    pending: dict[Status, int]
+    behind: int
+    """Instances that have other steps to take first."""
+    failures: int
+    """Failed upgrades to it since it was supported, or last resumed."""
+    paused_since: Time | None
+    pause_reason: str | None
+
+
+class Rollouts(Product):
+    upgrading: int
+    """Slots in use."""
+    queued: int
+    """Upgrades that are due, and wait for a slot."""
+    versions: list[Rollout]
+
+
+class Freezes(Record):
+    items: list[Freeze]
+
+
+class PauseVersion(Command[Rollouts]):
+    """Start no more upgrades to a supported version, and onboard nobody on it. Those under way go on."""
+
+    product: Name
+    version: Version
+    reason: Word | None = None
+
+
+class ResumeVersion(Command[Rollouts]):
+    """Lift a version's pause, and count its failures from zero."""
+
+    product: Name
+    version: Version
+
+
+class FreezeScope(Record):
+    """Name a product or an instance."""
+
+    product: Name | None = None
+    instance: Name | None = None
+
+
+class SetFreeze(FreezeScope, Command[Freezes]):
+    """Start no upgrade from `start`, or now, until `end`. It replaces a freeze of the same name."""
+
+    name: Name
+    start: Time | None = None
+    end: Time
+    reason: Word | None = None
+    selector: Selector | None = None
+    """Narrows a product's freeze to the instances whose labels match."""
+
+
+class LiftFreeze(FreezeScope, Command[Freezes]):
+    """End a freeze, or call it off."""
+
+    name: Name
+
+
+class ListFreezes(FreezeScope, Query[Freezes]):
+    """A product's freezes, or all that apply to an instance, unless they are over."""
+
+
+class GetRollouts(Query[Rollouts]):
+    """How far each supported version of a product has come, and how its slots are used."""
+
+    product: Name
+
+
+class VersionPaused(ProductEvent):
+    """No more upgrades to a version start."""
+
+    version: Version
+    reason: str
+    automatic: bool
+
+
+class VersionResumed(ProductEvent):
+    """Upgrades to a version go on."""
+
+    version: Version
+
+
+class ProductFreezesChanged(ProductEvent):
+    """A product's freeze was set or lifted. Holds all of them, as they now stand."""
+
+    freezes: list[Freeze]
+
+
+class InstanceFreezesChanged(InstanceEvent):
+    """An instance's own freeze was set or lifted. Holds all of them, as they now stand."""
+
+    freezes: list[Freeze]
+
+
+# Seeing ahead
+
+
+class ForecastUpgrade(Record):
+    at: Time
+    instance: Name
+    from_version: Version
+    to_version: Version
+    kind: Kind
+    forced: bool
+    manual: bool
+
+
+class Wave(Record):
+    """All the upgrades of one sort to one version."""
+
+    to_version: Version
+    kind: Kind
+    forced: bool
+    instances: int
+    first: Time
+    last: Time
+
+
+class ForecastDay(Record):
+    day: date
+    """In UTC."""
+    upgrades: int
+    forced: int
+
+
+class Stall(Record):
+    """Instances that have a step to take, and will not take it until somebody acts."""
+
+    status: Status
+    reason: str
+    since: Time
+    instances: int
+    examples: list[Name]
+
+
+class ListChange(Record):
+    at: Time
+    version: Version
+    change: Literal["supported", "deprecated", "removed"]
+
+
+class Forecast(Page[ForecastUpgrade]):
+    """`items` is one page of the upgrades, in order of time. All else covers the whole forecast."""
+
+    product: Name
+    until: Time
+    """Earlier than was asked for, with a warning, if there was too much to work out."""
+    total: int
+    changes: list[ListChange]
+    waves: list[Wave]
+    days: list[ForecastDay]
+    stalls: list[Stall]
+    warnings: list[str]
+
+
+class GetForecast(PageQuery[Forecast]):
+    """Every upgrade to come, if each succeeds and nobody steps in. With `versions`, under that list."""
+
+    product: Name
+    until: Time | None = None
+    """A year from now, unless given."""
+    since: Time | None = None
+    """Leaves earlier upgrades out of the reply."""
+    selector: Selector | None = None
+    versions: Annotated[list[Version], Field(max_length=1000)] | None = None
+    deprecated_since: dict[Version, Time] | None = None
+    upgrade_takes: Duration = "PT5M"
+
+
+class GraphVersion(SupportedVersion):
+    supported: bool
+    running: bool
+
+
+class GraphStep(Step):
+    from_version: Version
+    expected_at: Time | None
+    """The earliest that it starts if nobody steps in. Null if it needs somebody to."""
+
+
+class UpgradeGraph(Record):
+    product: Name
+    instance: Name
+    versions: list[GraphVersion]
+    """The supported list and the instance's own version, ascending."""
+    steps: list[GraphStep]
+    recommended: Version | None
+    """The version that is not deprecated, if the steps lead there and it is not paused."""
+    forced_upgrade_at: Time | None
+
+
+class Calendar(Record):
+    ics: str
+    """The text of an iCalendar file, to be served as `text/calendar`."""
+
+
+class GetUpgradeGraph(Query[UpgradeGraph]):
+    """What a customer may see: their version, the supported ones with their dates, and the way up."""
+
+    instance: Name
+
+
+class GetCalendar(Query[Calendar]):
+    """An instance's coming upgrades, deadlines and freezes. It names no other instance."""
+
+    instance: Name

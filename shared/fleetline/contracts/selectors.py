@@ -1,0 +1,65 @@
+"""Label selectors, written as in Kubernetes: `tier=production,region in (eu,us),!canary`."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator
+
+from fleetline.contracts.fields import Text
+
+_MOST_TERMS = 16
+_WORD = r"[^\s,=!()]+"
+_PHRASE = rf"{_WORD}(?: {_WORD})*"
+_COMMA_BETWEEN_TERMS = re.compile(r",(?![^()]*\))")
+_PRESENCE = re.compile(rf"(!?) ?({_WORD})")
+_EQUALITY = re.compile(rf"({_PHRASE}) ?(==?|!=) ?({_PHRASE}|)")
+_MEMBERSHIP = re.compile(rf"({_PHRASE}) (in|notin) ?\(([^=!()]+)\)", re.IGNORECASE)
+
+
+class Term(NamedTuple):
+    key: str
+    values: tuple[str, ...] | None
+    """None if any value will do."""
+    negated: bool
+
+    def holds_for(self, labels: Mapping[str, str]) -> bool:
+        found = self.key in labels and (self.values is None or labels[self.key] in self.values)
+        return found != self.negated
+
+
+@lru_cache(maxsize=256)
+def terms_of(selector: str) -> tuple[Term, ...]:
+    texts = _COMMA_BETWEEN_TERMS.split(selector)
+    if len(texts) > _MOST_TERMS:
+        raise ValueError(f"a selector has at most {_MOST_TERMS} terms")
+    return tuple(_term(" ".join(text.split())) for text in texts)
+
+
+def selects(selector: str | None, labels: Mapping[str, str]) -> bool:
+    """All of its terms must hold. No selector selects everything."""
+    return selector is None or all(term.holds_for(labels) for term in terms_of(selector))
+
+
+def _term(text: str) -> Term:
+    if match := _PRESENCE.fullmatch(text):
+        return Term(match[2], None, negated=bool(match[1]))
+    if match := _EQUALITY.fullmatch(text):
+        return Term(match[1], (match[3],), negated=match[2] == "!=")
+    if match := _MEMBERSHIP.fullmatch(text):
+        values = tuple(value.strip() for value in match[3].split(","))
+        return Term(match[1], values, negated=match[2].lower() == "notin")
+    raise ValueError(
+        f"{text[:80]!r} is not a selector's term: write KEY=VALUE, KEY!=VALUE, KEY in (A,B), "
+        "KEY notin (A,B), KEY or !KEY, with commas between terms"
+    )
+
+
+def _checked(selector: str) -> str:
+    terms_of(selector)
+    return selector.strip()
+
+
+Selector = Annotated[Text, AfterValidator(_checked)]
+"""An empty one is refused, so that an unset shell variable never selects the whole fleet."""
