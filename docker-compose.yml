@@ -1,6 +1,7 @@
 # Fleetline on one machine. See docs/compose.md.
 #
 #   docker compose up --build --wait
+#   docker compose logs dashboard | grep sign-in
 #   export FLEETLINE_NATS_URL=$(docker compose run --rm -T credentials url operator)
 
 name: fleetline
@@ -21,7 +22,7 @@ x-fleetline: &fleetline
 x-service: &service
   <<: *fleetline
   restart: unless-stopped
-  environment:
+  environment: &environment
     FLEETLINE_SECRETS_DIR: /run/secrets
     FLEETLINE_LOG_FORMAT: json
     FLEETLINE_LOG_LEVEL: ${FLEETLINE_LOG_LEVEL:-info}
@@ -73,6 +74,18 @@ services:
     command: serve routing
     volumes: ["routing-secrets:/run/secrets:ro", "routing-data:/var/lib/fleetline"]
 
+  dashboard:
+    <<: *service-with-store
+    command: serve dashboard
+    environment:
+      <<: *environment
+      FLEETLINE_HTTP_HOST: 0.0.0.0
+      FLEETLINE_HTTP_PORT: 8484
+      FLEETLINE_HTTP_URL: ${FLEETLINE_HTTP_URL:-http://127.0.0.1:${FLEETLINE_HTTP_PORT:-8484}}
+      FLEETLINE_SIGN_IN_TTL: ${FLEETLINE_SIGN_IN_TTL:-PT12H}
+    ports: ["127.0.0.1:${FLEETLINE_HTTP_PORT:-8484}:8484", "127.0.0.1::9090"]
+    volumes: ["dashboard-secrets:/run/secrets:ro", "dashboard-data:/var/lib/fleetline"]
+
   deployer:
     <<: *service
     command: serve deployer
@@ -96,6 +109,7 @@ services:
       config: {condition: service_healthy}
       stage: {condition: service_healthy}
       routing: {condition: service_healthy}
+      dashboard: {condition: service_healthy}
       deployer: {condition: service_healthy}
 
   nats:
@@ -152,6 +166,7 @@ services:
       - config-secrets:/credentials/config
       - stage-secrets:/credentials/stage
       - routing-secrets:/credentials/routing
+      - dashboard-secrets:/credentials/dashboard
       - deployer-secrets:/credentials/deployer
       - operator-secrets:/credentials/operator
       - nats-secrets:/credentials/nats
@@ -182,6 +197,8 @@ volumes:
   stage-data:
   routing-secrets:
   routing-data:
+  dashboard-secrets:
+  dashboard-data:
   deployer-secrets:
   deployer-data:
   operator-secrets:

@@ -32,6 +32,7 @@ ENTRIES = [
     Entry("stage", "stage", "What runs on an instance, and what ran before."),
     Entry("routing", "routing", "Which console serves which version."),
     Entry("events", "events", "Read or follow the events."),
+    Entry("token", "token", "Who may use the dashboard and the HTTP API."),
     Entry("status", "status", "Check that every service answers."),
     Entry("parked", "parked", "Events that a service could not act on."),
 ]

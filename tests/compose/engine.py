@@ -21,6 +21,7 @@ class Compose:
             "COMPOSE_FILE": str(ROOT / "docker-compose.yml"),
             "FLEETLINE_IMAGE": self.name,
             "FLEETLINE_NATS_PORT": str(free_port()),
+            "FLEETLINE_HTTP_PORT": str(free_port()),
         }
         plugin = subprocess.run(["docker", "compose", "version"], capture_output=True).returncode == 0
         self.program = ["docker", "compose"] if plugin else [shutil.which("docker-compose")]

@@ -8,7 +8,7 @@ from sqlalchemy import MetaData
 
 from fleetline import AsyncClient
 from fleetline.contracts.common import ListParked, ReadEvents
-from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.messages import FOLLOWERS
 from fleetline.runtime.host import Host, serve
 from fleetline.runtime.service import Handlers, Service
 from fleetline_cli.stack import services
@@ -44,13 +44,13 @@ class Fleet:
         await self.client.close()
 
     async def start(self, *names):
-        """Start the named services, or all of them."""
-        for name in names or services.NAMES:
+        """Start the named services, or all but the dashboard."""
+        for name in names or (name for name in services.NAMES if name != "dashboard"):
             await self._enter(name, services.start(name, self.settings, self.clock))
 
     async def start_only(self, *names):
         """Start the named services. Each other one is played by the test, through `emit`."""
-        for name in SERVICES:
+        for name in FOLLOWERS:
             if name not in names:
                 await self.serve(Service(name, MetaData(), NO_MIGRATIONS, Handlers()))
         await self.start(*names)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from fleetline.contracts.common import DiscardParked, ListParked, ParkedEvent, ReplayParked
-from fleetline.contracts.messages import SERVICES, Page
+from fleetline.contracts.messages import FOLLOWERS, Page
 from fleetline_cli.arguments import service_name
 from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import Row, answer, table
@@ -28,7 +28,7 @@ def list_parked(
     """
     parked = [
         Parked(service=name, **dict(event))
-        for name in ([service_name(service)] if service else SERVICES)
+        for name in ([service_name(service)] if service else FOLLOWERS)
         for event in fleet().items(ListParked(), to=name)
     ]
     answer(Page[Parked](items=parked), lambda page: table(map(_row, page.items), empty="Nothing is parked."))

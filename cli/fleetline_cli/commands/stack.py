@@ -31,13 +31,18 @@ DatabaseUrl = Annotated[
 MonitorPort = Annotated[
     int | None,
     typer.Option(
-        "--monitor-port",
-        "--http-port",
-        envvar=["FLEETLINE_MONITOR_PORT", "FLEETLINE_HTTP_PORT"],
-        min=0,
-        max=65535,
-        help="Serve /livez, /readyz and /metrics.",
+        envvar="FLEETLINE_MONITOR_PORT", min=0, max=65535, help="Serve /livez, /readyz and /metrics."
     ),
+]
+HttpPort = Annotated[
+    int | None,
+    typer.Option(
+        envvar="FLEETLINE_HTTP_PORT", min=0, max=65535, help="The dashboard's. Else 8484, or any free one."
+    ),
+]
+HttpHost = Annotated[
+    str | None,
+    typer.Option(envvar="FLEETLINE_HTTP_HOST", help="Where the dashboard listens. Else 127.0.0.1."),
 ]
 NatsPort = Annotated[
     int | None,
@@ -53,6 +58,8 @@ def up(
     nats_url: NatsUrl = None,
     nats_port: NatsPort = None,
     database_url: DatabaseUrl = None,
+    http_port: HttpPort = None,
+    http_host: HttpHost = None,
     monitor_port: MonitorPort = None,
 ) -> None:
     """Run every service in one process, with a NATS server of its own unless given one.
@@ -62,17 +69,26 @@ def up(
     from fleetline_cli.stack import process
 
     with _settings(
-        data_dir=data_dir, nats_url=nats_url, database_url=database_url, monitor_port=monitor_port
+        data_dir=data_dir,
+        nats_url=nats_url,
+        database_url=database_url,
+        http_port=http_port,
+        http_host=http_host,
+        monitor_port=monitor_port,
     ) as settings:
         process.up(settings, nats_port)
 
 
 @app.command()
 def serve(
-    name: Annotated[str, typer.Argument(help="policy, config, stage, routing or deployer.")],
+    name: Annotated[
+        str, typer.Argument(help="policy, config, stage, routing, notifier, deployer or dashboard.")
+    ],
     data_dir: DataDir = None,
     nats_url: NatsUrl = None,
     database_url: DatabaseUrl = None,
+    http_port: HttpPort = None,
+    http_host: HttpHost = None,
     monitor_port: MonitorPort = None,
 ) -> None:
     """Run one service. It waits for NATS and for its database.
@@ -86,7 +102,12 @@ def serve(
         hint = suggestion(name, NAMES) or f": choose from {', '.join(NAMES)}"
         raise typer.BadParameter(f"no service is named {name!r}{hint}")
     with _settings(
-        data_dir=data_dir, nats_url=nats_url, database_url=database_url, monitor_port=monitor_port
+        data_dir=data_dir,
+        nats_url=nats_url,
+        database_url=database_url,
+        http_port=http_port,
+        http_host=http_host,
+        monitor_port=monitor_port,
     ) as settings:
         process.serve(name, settings)
 

@@ -12,7 +12,7 @@ import filelock
 
 from fleetline.client.connection import URL_FILE, latest_stack_link
 from fleetline.runtime.files import write_private
-from fleetline.runtime.host import Running
+from fleetline.runtime.host import Host, Running
 from fleetline.runtime.http import serving
 from fleetline.runtime.ports import listen
 from fleetline.runtime.settings import CannotStart, Settings
@@ -86,6 +86,10 @@ async def _start(
         pages.append(f"Health and metrics: {url}/readyz, /livez and /metrics")
     for name in names:
         started[name] = await resources.enter_async_context(services.start(name, settings))
+    if isinstance(dashboard := started.get("dashboard"), Host):
+        from fleetline_dashboard.service import welcome
+
+        pages.insert(0, await welcome(dashboard))
     return {name: service for name, service in started.items() if service}, pages
 
 

@@ -63,6 +63,7 @@ def _serve(name: str) -> Rights:
 
 ROLES = {
     **{name: _serve(name) for name in SERVICES},
+    "dashboard": _serve("dashboard") | Rights(("fleetline.cmd.>",)) | QUERY,
     "deployer": EXECUTE | FOLLOW,
     "operator": COMMAND | QUERY | FOLLOW | TEND_STREAMS,
 }

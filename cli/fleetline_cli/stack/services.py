@@ -2,6 +2,7 @@
 
 from contextlib import AbstractAsyncContextManager
 from importlib import import_module
+from typing import cast
 
 from fleetline.contracts.messages import SERVICES
 from fleetline.runtime.clock import Clock, system_clock
@@ -12,6 +13,8 @@ NAMES = (*SERVICES, "deployer")
 
 
 def start(name: str, settings: Settings, clock: Clock = system_clock) -> AbstractAsyncContextManager[Running]:
-    """A service with a store is declared, and the runtime runs it. One without runs itself."""
+    """A service with a store is declared, and the runtime runs it. Any other kind runs itself."""
     module = import_module(f"fleetline_{name}.service")
+    if name == "dashboard":
+        return cast(AbstractAsyncContextManager[Running], module.serve(settings, clock))
     return serve(module.service, settings, clock) if name in SERVICES else module.serve(settings)

@@ -19,7 +19,7 @@ from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp
 from fleetline.contracts.errors import Invalid, Unavailable
 from fleetline.contracts.fields import Name
-from fleetline.contracts.messages import SERVICES, Command, Page, PageQuery, R, Request, T
+from fleetline.contracts.messages import FOLLOWERS, Command, Page, PageQuery, R, Request, T
 
 C = TypeVar("C", bound=Command[Any])
 
@@ -128,7 +128,7 @@ class AsyncClient:
 
     async def catch_up(self) -> None:
         """Wait until every service has acted on what the others had logged when this was called."""
-        for service in SERVICES:
+        for service in FOLLOWERS:
             await self.send(CatchUp(), to=service)
 
     async def _ask_patiently(self, request: Request[R], to: str | None) -> R:

@@ -6,8 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fleetline.contracts.fields import Name, Word
 
-SERVICES = ("policy", "config", "stage", "routing")
+SERVICES = ("policy", "config", "stage", "routing", "dashboard")
 """The services that own a store, answer requests and publish events."""
+
+FOLLOWERS = tuple(name for name in SERVICES if name != "dashboard")
+"""Those that act on each other's events. The fleet runs without the dashboard, which only looks on."""
 
 MAX_MESSAGE_BYTES = 1_000_000
 """Leaves room for headers under NATS's default limit of 1 MiB, past which it closes the connection."""

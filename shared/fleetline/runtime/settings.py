@@ -7,6 +7,7 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from fleetline.client.connection import Address, default_data_dir
+from fleetline.contracts.fields import Duration
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 """Zero is any free one."""
@@ -31,6 +32,13 @@ class Settings(BaseSettings):
     monitor_host: str = "127.0.0.1"
     monitor_port: Port | None = None
     """Where `/livez`, `/readyz` and `/metrics` are served. Without one, they are not."""
+    http_host: str = "127.0.0.1"
+    http_port: Port | None = None
+    """The dashboard's. Without one, its usual port or, if that is taken, any free one."""
+    http_url: str | None = Field(default=None, pattern=r"^https?://[^/?#@\s]+/?$")
+    """Where browsers reach the dashboard, if that is not where it listens."""
+    sign_in_ttl: Annotated[Literal["off"] | Duration, Field(union_mode="left_to_right")] = "PT12H"
+    """How long the link that is printed at the start signs an operator in."""
 
     @property
     def address(self) -> Address:

@@ -1,0 +1,74 @@
+"""What the web side has of its process: the bus, the tokens and the clock."""
+
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import datetime
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from fleetline.client.requests import ask
+from fleetline.contracts.dashboard import digest_of
+from fleetline.contracts.messages import R, Request
+from fleetline.runtime.bus import Bus
+from fleetline.runtime.loops import Bell
+from fleetline.runtime.store import Store
+from fleetline_dashboard import store
+
+PATIENCE = 15.0
+
+
+class Backend:
+    def __init__(self, bus: Bus, own_store: Store, url: str) -> None:
+        self.url = url.rstrip("/")
+        self.closed = False
+        self.poll_interval = own_store.settings.poll_interval
+        self.nats = bus.nats
+        self._store = own_store
+        self._bells: set[Bell] = set()
+
+    @property
+    def now(self) -> datetime:
+        return self._store.clock()
+
+    async def ask(self, request: Request[R], to: str | None = None, patience: float = PATIENCE) -> R:
+        """With the dashboard's own rights. What a visitor asks for goes through their `Gate`."""
+        return await ask(self.nats, request, to=to, timeout=patience)
+
+    async def token_with(self, secret: str) -> store.Entry | None:
+        """Read anew each time, so that every replica knows of a revocation at once."""
+        return self._in_force(await self._store.read(lambda view: store.by_digest(view, digest_of(secret))))
+
+    async def token_by_id(self, token_id: str) -> store.Entry | None:
+        return self._in_force(await self._store.read(lambda view: store.by_id(view, token_id)))
+
+    @asynccontextmanager
+    async def listening(self, subjects: Iterable[str], hear: Callable[[Msg], bool]) -> AsyncIterator[Bell]:
+        """Subscribe for the length of the block. The bell rings when `hear` says so, and at closing time."""
+        bell = Bell()
+
+        async def deliver(message: Msg) -> None:
+            if hear(message):
+                bell.ring()
+
+        async with AsyncExitStack() as stack:
+            self._bells.add(bell)
+            stack.callback(self._bells.discard, bell)
+            for subject in subjects:
+                stack.push_async_callback(_leave, await self.nats.subscribe(subject, cb=deliver))
+            yield bell
+
+    def close(self) -> None:
+        """End the event streams, which would keep the server from stopping."""
+        self.closed = True
+        for bell in self._bells:
+            bell.ring()
+
+    def _in_force(self, entry: store.Entry | None) -> store.Entry | None:
+        return entry if entry and self.now < entry.token.expires_at else None
+
+
+async def _leave(subscription: Subscription) -> None:
+    with suppress(nats.errors.Error):
+        await subscription.unsubscribe()

@@ -1,0 +1,166 @@
+"""Who may send what over HTTP, and what they are shown of the answer.
+
+For a customer everything is listed: a new message, field or event is closed to them until it is named here.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from fleetline.contracts import config, policy
+from fleetline.contracts.catalog import messages_of
+from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.dashboard import Token
+from fleetline.contracts.errors import Detail, PolicyViolation
+from fleetline.contracts.fields import Name, Time, Version
+from fleetline.contracts.messages import SERVICES, Command, Event, Query, Record, Request
+
+
+class Forbidden(PolicyViolation):
+    """The token is good, but does not allow this."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, [Detail(rule="forbidden", message=message)])
+
+
+# Everybody
+
+TAKE_SECRETS: set[type[Command[Any]]] = {
+    config.PublishRelease,
+    config.SaveConfig,
+    config.UploadVersion,
+    config.DownloadVersion,
+}
+"""The sensitive commands that are offered. Their replies hold no secret in the clear."""
+
+OFFERED: dict[tuple[str, str], type[Request[Any]]] = {
+    (service, kind.__name__): kind
+    for service in SERVICES
+    for kind in messages_of(service, Request)
+    if issubclass(kind, Query) or (issubclass(kind, Command) and (not kind.sensitive or kind in TAKE_SECRETS))
+}
+
+
+def check_reveals_nothing(request: Request[Any], service: str) -> None:
+    if (service, type(request).__name__) not in OFFERED or getattr(request, "decrypt", False):
+        raise Forbidden("the dashboard never reveals a secret: use the command line for that")
+
+
+# Customers
+
+
+class OwnInstance(Record):
+    """An instance, as its customer sees it."""
+
+    product: Name
+    instance: Name
+    version: Version | None
+    desired_version: Version
+    status: policy.Status
+    reason: str | None
+    hold: bool
+    forced_upgrade_at: Time | None
+    path: list[policy.Step]
+    upgrade: policy.Upgrade | None
+    window: str
+    next_opening: policy.Opening | None
+    auto_minor: bool
+
+
+@dataclass(frozen=True)
+class Allowance:
+    fields: str
+    result: type[Record] | None = None
+    """What they get in place of the contract's result."""
+
+    def takes(self, field: str) -> bool:
+        return field in ("id", "actor", "limit", "cursor", *self.fields.split())
+
+
+CUSTOMER: dict[type[Request[Any]], Allowance] = {
+    policy.GetInstance: Allowance("instance", OwnInstance),
+    policy.UpdateInstance: Allowance("instance window auto_minor", OwnInstance),
+    policy.RequestUpgrade: Allowance("instance version when", OwnInstance),
+    policy.CancelUpgrade: Allowance("instance", OwnInstance),
+    policy.GetSupportedVersions: Allowance("product"),
+    policy.PreviewWindow: Allowance("window after count"),
+    config.ListVersions: Allowance("instance"),
+    config.PrepareVersion: Allowance("instance version"),
+    config.GetConfigForm: Allowance("instance sequence deployed version values"),
+    config.SaveConfig: Allowance("instance sequence deployed values expected_config_sequence deploy message"),
+}
+
+
+def check_customer_may_send(request: Request[Any]) -> None:
+    name, allowance = type(request).__name__, CUSTOMER.get(type(request))
+    if allowance is None:
+        raise Forbidden(f"only an operator may send {name}")
+    given = request.model_dump(exclude_defaults=True)
+    if closed := [field for field in given if not allowance.takes(field)]:
+        raise Forbidden(f"only an operator may set {', '.join(closed)} in {name}")
+
+
+def check_not_held(request: Request[Any], instance: policy.Instance) -> None:
+    """On the bus a hold stops only what is automatic. It is the operator's, so it stops a customer too."""
+    if instance.hold and (isinstance(request, policy.RequestUpgrade) or getattr(request, "deploy", False)):
+        raise Forbidden(f"{instance.instance} is on hold, so nothing can be deployed: ask your operator")
+
+
+def visible(form: config.Form) -> config.Form:
+    """Without what the release hides, and what its schema does not describe."""
+    groups = [
+        group.model_copy(update={"items": [item for item in group.items if not item.hidden]})
+        for group in form.groups
+        if group.name or not form.has_schema
+    ]
+    return form.model_copy(update={"groups": [group for group in groups if group.items]})
+
+
+def check_editable(names: set[str], form: config.Form) -> None:
+    open_items = {item.name for group in visible(form).groups for item in group.items if not item.readonly}
+    if closed := sorted(names - open_items):
+        raise Forbidden(f"values: {closed[0][:80]} is not an item that you can set")
+
+
+def own_view(token: Token, instance: policy.Instance) -> OwnInstance:
+    reason = instance.reason
+    for other in set(getattr(instance, "follows", None) or ()) - token.instances.keys():
+        reason = reason and re.sub(rf"(?<![\w-]){re.escape(other)}(?![\w-])", "another instance", reason)
+    return OwnInstance.model_validate(dict(instance) | {"reason": reason})
+
+
+class News(Record):
+    """An event, as a customer hears it."""
+
+    type: str
+    time: Time
+    data: dict[str, Any]
+
+
+_NEWS: tuple[type[Event], ...] = (
+    policy.VersionSupported,
+    policy.VersionDeprecated,
+    policy.RemovalScheduled,
+    policy.VersionRemoved,
+    policy.InstanceUpdated,
+    policy.InstanceStatusChanged,
+    policy.InstanceRemoved,
+    *policy.UpgradeEvent.__subclasses__(),
+    *config.RevisionEvent.__subclasses__(),
+    config.ConfigRequired,
+    config.ConfigSatisfied,
+)
+_NEWS_FIELDS = {
+    *("product", "instance", "version", "from_version", "to_version", "desired_version", "kind", "forced"),
+    *("status", "window", "auto_minor", "hold", "at", "removable_from", "sequence", "config_sequence"),
+}
+
+
+def news_for(token: Token, event: CloudEvent) -> News | None:
+    """The caller has seen to it that a product's event is of one of their products."""
+    if event.instance and token.instances.get(event.instance, "") != event.data.get("uid"):
+        return None
+    if not any(map(event.is_a, _NEWS)):
+        return None
+    data = {name: value for name, value in event.data.items() if name in _NEWS_FIELDS}
+    return News(type=event.type, time=event.time, data=data)

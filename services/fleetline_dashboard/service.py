@@ -1,0 +1,90 @@
+"""Wires the dashboard: a service like any other, with a web server beside it."""
+
+import asyncio
+import getpass
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fleetline.contracts.dashboard import IssueToken, digest_of, new_secret, sign_in_link
+from fleetline.contracts.errors import Invalid
+from fleetline.runtime import host, http
+from fleetline.runtime.clock import Clock
+from fleetline.runtime.ports import listen
+from fleetline.runtime.service import Service
+from fleetline.runtime.settings import CannotStart, Settings
+from fleetline_dashboard import store, tokens
+from fleetline_dashboard.backend import Backend
+from fleetline_dashboard.tables import metadata
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+USUAL_PORT = 8484
+
+service = Service("dashboard", metadata, MIGRATIONS, tokens.handlers)
+
+
+@asynccontextmanager
+async def serve(settings: Settings, clock: Clock) -> AsyncIterator[host.Host]:
+    with _listen(settings) as listener:
+        async with host.serve(service, settings, clock) as running:
+            backend = Backend(running.bus, running.store, settings.http_url or _own_url(listener))
+            await running.store.write(partial(store.set_site_url, url=backend.url))
+            async with http.serving(_on_first_use(backend), listener):
+                try:
+                    yield running
+                finally:
+                    backend.close()
+
+
+async def welcome(running: host.Host) -> str:
+    """A line for whoever started the process: a link that signs them in as an operator."""
+    ttl, secret = running.store.settings.sign_in_ttl, new_secret()
+    if ttl == "off":
+        return f"Dashboard: {await running.store.read(store.site_url)} (sign in with `fleetline token issue`)"
+    command = IssueToken(name=_login(), role="operator", digest=digest_of(secret), ttl=ttl)
+    try:
+        token = await running.store.write(partial(tokens.issue_token, command=command))
+    except Invalid as refusal:
+        raise CannotStart(f"FLEETLINE_SIGN_IN_{refusal.message.replace('ttl', 'TTL', 1)}") from None
+    link = sign_in_link(token.dashboard_url, secret)
+    return f"Dashboard: {link} (signs you in, until {token.expires_at:%Y-%m-%d %H:%M} UTC)"
+
+
+def _listen(settings: Settings) -> socket.socket:
+    if settings.http_port is None:
+        with suppress(CannotStart):
+            return listen(settings.http_host, USUAL_PORT, "--http-port")
+    return listen(settings.http_host, settings.http_port or 0, "--http-port")
+
+
+def _own_url(listener: socket.socket) -> str:
+    address, port = listener.getsockname()
+    return f"http://{socket.gethostname() if address == '0.0.0.0' else address}:{port}"
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "operator"
+
+
+def _on_first_use(backend: Backend) -> ASGIApp:
+    """A stack that nobody looks at spends neither time nor memory on FastAPI and the templates."""
+
+    @cache
+    def building() -> asyncio.Task[ASGIApp]:
+        return asyncio.create_task(
+            asyncio.to_thread(lambda: import_module("fleetline_dashboard.web.app").build(backend))
+        )
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        built = await asyncio.shield(building())
+        await built(scope, receive, send)
+
+    return app

@@ -1,0 +1,1 @@
+"""The HTTP side. It is imported at the first request."""
