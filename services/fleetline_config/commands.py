@@ -13,7 +13,7 @@ from fleetline.contracts.config import (
     SaveConfig,
     UploadVersion,
 )
-from fleetline.contracts.errors import Conflict, Invalid, NotFound
+from fleetline.contracts.errors import Conflict, Invalid
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
 from fleetline_config import archive, deploying, lookup, saving
@@ -60,13 +60,7 @@ def publish_release(tx: Transaction, command: PublishRelease) -> config.Release:
 @handlers.command
 def prepare_version(tx: Transaction, command: PrepareVersion) -> Revision:
     instance = lookup.instance_named(tx, command.instance, to_change=True)
-    if not instance.is_behind(command.version):
-        raise Conflict(f"{instance.name} is on {instance.version}: only a newer release can be prepared")
-    release = releases.find(tx, instance.product, command.version)
-    if release.digest is None:
-        raise NotFound(
-            f"{instance.product} {command.version} is not published: publish it with PublishRelease"
-        )
+    release = lookup.release_ahead(tx, instance, command.version)
     carried = saving.carried_to(tx, instance, release)
     resolution = saving.evaluate(tx, resolve, instance, release, carried.values)
     after, app = saving.record_carried(tx, instance, release, carried, resolution)

@@ -38,5 +38,15 @@ def revision(view: View, instance: Instance, sequence: int, config_sequence: int
     raise NotFound(f"{instance.name} has no app version {sequence}: its latest is {instance.latest}")
 
 
+def release_ahead(view: View, instance: Instance, version: str) -> Release:
+    """A published release that the instance has yet to move to."""
+    if not instance.is_behind(version):
+        raise Conflict(f"{instance.name} is on {instance.version}, and {version} is not newer")
+    release = releases.find(view, instance.product, version)
+    if release.digest is None:
+        raise NotFound(f"{instance.product} {version} is not published: publish it with PublishRelease")
+    return release
+
+
 def release_of(view: View, instance: Instance, app: AppVersion) -> Release:
     return releases.compiled(view, instance.product, app.version, app.release_digest)

@@ -45,19 +45,24 @@ def masked_files(release: Release, in_effect: Values, facts: Facts, before: Valu
 
 
 class Side(NamedTuple):
-    label: str
     release: Release
     values: Values
+    label: str = ""
 
 
-def diff(old: Side, new: Side, context: Context) -> Diff:
-    """What is a secret on either side is masked on both."""
-    labels = old.label, new.label
+def in_effect_on_both(old: Side, new: Side, context: Context) -> tuple[Values, Values]:
+    """What is a secret on either side is one on both."""
     before, after = (resolve(side.release, side.values, context).in_effect for side in (old, new))
     secrets = {name for side in (before, after) for name, entry in side.items() if entry.secret}
     before, after = (
         {n: e._replace(secret=n in secrets) for n, e in side.items()} for side in (before, after)
     )
+    return before, after
+
+
+def diff(old: Side, new: Side, context: Context) -> Diff:
+    labels = old.label, new.label
+    before, after = in_effect_on_both(old, new, context)
     old_files = masked_files(old.release, before, context.facts, before)
     new_files = masked_files(new.release, after, context.facts, before)
     return Diff(

@@ -5,26 +5,31 @@ from fleetline.contracts.config import (
     Archive,
     Bundle,
     Config,
+    ConfigPreview,
     Diff,
     DiffConfig,
     DownloadVersion,
     FetchBundle,
+    Form,
     GetConfig,
+    GetConfigForm,
     HistoryEntry,
     ListConfigHistory,
     ListVersions,
+    PreviewConfig,
     RevealConfig,
 )
-from fleetline.contracts.errors import Invalid, NotFound
+from fleetline.contracts.errors import Conflict, Invalid, NotFound
 from fleetline.contracts.messages import Page
 from fleetline.runtime.columns import number_after, page_of
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
-from fleetline_config import archive, lookup, masking
+from fleetline_config import archive, forms, lookup, masking
 from fleetline_config.history import parsed
 from fleetline_config.instances import Instance
+from fleetline_config.preview import preview
 from fleetline_config.resolution import resolve
-from fleetline_config.saving import evaluate
+from fleetline_config.saving import carried_to, evaluate
 from fleetline_config.store import bundles, history, instances, releases
 
 handlers = Handlers()
@@ -45,6 +50,41 @@ def get_config(view: View, query: GetConfig | RevealConfig) -> Config:
         values=values,
         missing=resolution.missing,
     )
+
+
+@handlers.query
+def get_config_form(view: View, query: GetConfigForm) -> Form:
+    instance = lookup.instance_named(view, query.instance)
+    if query.version:
+        release = lookup.release_ahead(view, instance, query.version)
+        values, _, app, _ = carried_to(view, instance, release)
+    else:
+        app = lookup.chosen(view, instance, query, query.config_sequence)
+        release, values = lookup.release_of(view, instance, app), app.values
+    groups, missing = evaluate(view, forms.fill_in, instance, release, values, query.values)
+    return Form(
+        version=release.version,
+        sequence=app.sequence if app else None,
+        config_sequence=app.config_sequence if app else None,
+        has_schema=release.schema is not None,
+        groups=groups,
+        missing=missing,
+    )
+
+
+@handlers.query
+def preview_config(view: View, query: PreviewConfig) -> ConfigPreview:
+    if query.version is None:
+        view.catch_up("policy")
+    instance = lookup.instance_named(view, query.instance)
+    if not (version := query.version or instance.next_version):
+        raise Conflict(f"{instance.name} has no next step: name the release to preview")
+    release = lookup.release_ahead(view, instance, version)
+    carried = carried_to(view, instance, release)
+    old = masking.Side(lookup.release_of(view, instance, carried.source), carried.source.values)
+    context = instances.context(view, instance, old.release, release)
+    new = masking.Side(release, carried.values)
+    return view.outside_lock(preview, old, new, context, carried.left_behind)
 
 
 @handlers.query
@@ -95,7 +135,7 @@ def diff_config(view: View, query: DiffConfig) -> Diff:
     ]
     old, new = (
         masking.Side(
-            f"{app.sequence}/{app.config_sequence}", lookup.release_of(view, instance, app), app.values
+            lookup.release_of(view, instance, app), app.values, f"{app.sequence}/{app.config_sequence}"
         )
         for app in apps
     )

@@ -95,7 +95,7 @@ def compile_release(version: str, digest: str, contents: Contents) -> Release:
         else:
             templates.append(template)
     schema = _only_schema(schemas)
-    running = [template for template in (*templates, *templates_of(schema or {})) if not template.constant]
+    running = [template for template in (*templates, *templates_of(schema)) if not template.constant]
     quick = sum(len(t.source) for t in running) <= _QUICK_CHARACTERS and not any(t.slow for t in running)
     return Release(version, digest, schema, templates, fixed, quick)
 

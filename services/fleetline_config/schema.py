@@ -2,11 +2,13 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple, get_args
 
+from fleetline.contracts.config import ItemType
 from fleetline.contracts.errors import suggestion
 from fleetline_config.documents import Mapping
 from fleetline_config.functions import pattern
@@ -14,14 +16,15 @@ from fleetline_config.templates import Template
 from fleetline_config.values import parse_bool
 
 _CHOOSING = ("select_one", "radio", "dropdown")
-_CAPTIONS = ("label", "heading")
-_TYPES = ("text", "textarea", "password", "bool", "file", *_CHOOSING, *_CAPTIONS)
+_TYPES: dict[str, ItemType] = {kind: kind for kind in get_args(ItemType)} | {"": "text", "select": "dropdown"}
 
 
 @dataclass(frozen=True)
 class Item:
     name: str
-    type: str
+    type: ItemType
+    title: Template | None
+    help_text: Template | None
     default: Template | None
     value: Template | None
     """Seeds the item once, unless the item is read-only."""
@@ -30,9 +33,15 @@ class Item:
     required: bool
     hidden: bool
     readonly: bool
-    choices: tuple[str, ...]
+    repeatable: bool
+    choices: dict[str, Template | None]
+    """The title of each."""
     regex: re.Pattern[str] | None
     regex_message: str
+
+    @property
+    def is_caption(self) -> bool:
+        return self.type in ("label", "heading")
 
     @property
     def secret(self) -> bool:
@@ -82,18 +91,37 @@ class Item:
         return None
 
 
-Schema = dict[str, Item]
-"""The items that hold a value, each after those that its value depends on."""
+class Group(NamedTuple):
+    name: str
+    title: Template | None
+    description: Template | None
+    when: Template | None
+    items: list[Item]
+
+
+class Schema(dict[str, Item]):
+    """The items that hold a value, each after those that its value depends on."""
+
+    def __init__(self, items: Iterable[Item], groups: list[Group]) -> None:
+        super().__init__((item.name, item) for item in items)
+        self.groups = groups
+        """As they were written, captions included."""
 
 
 def read_schema(document: Mapping) -> Schema:
-    items: Schema = {}
+    groups = []
+    items: dict[str, Item] = {}
     places: dict[str, Mapping] = {}
     for group in document.mapping("spec").mappings("groups"):
+        title, description, when = (_template(group, key) for key in ("title", "description", "when"))
+        groups.append(Group(group.text("name"), title, description, when, []))
         for fields in group.mappings("items"):
-            if fields.text("type") in _CAPTIONS:
+            item = _item(when, fields)
+            groups[-1].items.append(item)
+            if item.is_caption:
                 continue
-            item = _item(group, fields)
+            if not item.name:
+                raise fields.fault("name", "an item needs a name")
             if item.name in items:
                 raise fields.fault(
                     "name", f"{item.name} is already an item, on line {places[item.name].line}"
@@ -101,25 +129,24 @@ def read_schema(document: Mapping) -> Schema:
             items[item.name], places[item.name] = item, fields
     needs = {name: [need for t in item.sources for need in sorted(t.options)] for name, item in items.items()}
     try:
-        return {name: items[name] for name in TopologicalSorter(needs).static_order() if name in items}
+        order = list(TopologicalSorter(needs).static_order())
     except CycleError as error:
         cycle = error.args[1]
         raise places[cycle[0]].fault("name", f"items depend on each other: {' -> '.join(cycle)}") from None
+    return Schema((items[name] for name in order if name in items), groups)
 
 
-def templates_of(schema: Schema) -> Iterator[Template]:
-    for item in schema.values():
+def templates_of(schema: Schema | None) -> Iterator[Template]:
+    """Those that decide a value, or whether one is needed."""
+    for item in (schema or {}).values():
         yield from (*item.sources, *item.when)
 
 
-def _item(group: Mapping, fields: Mapping) -> Item:
-    name, kind = fields.text("name"), fields.text("type") or "text"
-    if not name:
-        raise fields.fault("name", "an item needs a name")
+def _item(group_when: Template | None, fields: Mapping) -> Item:
+    name, kind = fields.text("name"), fields.text("type")
     if kind not in _TYPES:
         raise fields.fault("type", f"{name} has the unknown type {kind}{suggestion(kind, _TYPES)}")
-    if _flag(fields, "repeatable"):
-        raise fields.fault("repeatable", f"{name} is repeatable, which cannot be rendered: use a textarea")
+    choices = fields.mappings("items") if _TYPES[kind] in _CHOOSING else []
     regex = fields.mapping("validation").mapping("regex")
     try:
         compiled = pattern(regex.text("pattern")) if regex.text("pattern") else None
@@ -127,14 +154,17 @@ def _item(group: Mapping, fields: Mapping) -> Item:
         raise regex.fault("pattern", str(error)) from None
     return Item(
         name=name,
-        type=kind,
+        type=_TYPES[kind],
+        title=_template(fields, "title"),
+        help_text=_template(fields, "help_text"),
         default=_template(fields, "default"),
         value=_template(fields, "value"),
-        when=tuple(filter(None, (_template(group, "when"), _template(fields, "when")))),
+        when=tuple(filter(None, (group_when, _template(fields, "when")))),
         required=_flag(fields, "required"),
         hidden=_flag(fields, "hidden"),
         readonly=_flag(fields, "readonly"),
-        choices=tuple(choice.text("name") for choice in fields.mappings("items") if kind in _CHOOSING),
+        repeatable=_flag(fields, "repeatable"),
+        choices={choice.text("name"): _template(choice, "title") for choice in choices},
         regex=compiled,
         regex_message=regex.text("message"),
     )

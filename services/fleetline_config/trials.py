@@ -26,7 +26,7 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
     warnings = list(_unknown_items(release))
     warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
     manifests = [manifest for found in release.fixed.values() for manifest in found]
-    for template in templates_of(release.schema or {}):
+    for template in templates_of(release.schema):
         scope = release.scope(_NOBODY.facts, values, template.path)
         try:
             template.render(scope)

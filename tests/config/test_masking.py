@@ -15,7 +15,7 @@ def changes(text):
 
 def compare(data, before, after):
     shop = release(*ITEMS, data=data)
-    return diff(Side("0/0", shop, entries(**before)), Side("0/1", shop, entries(**after)), CONTEXT)
+    return diff(Side(shop, entries(**before), "0/0"), Side(shop, entries(**after), "0/1"), CONTEXT)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,6 @@ def test_a_secret_that_stays_is_no_part_of_a_diff():
 
 
 def test_a_value_that_a_later_release_makes_a_secret_is_masked_on_both_sides():
-    old = Side("0/0", release({"name": "pw"}), entries(pw="hunter1"))
-    new = Side("1/0", release(*ITEMS), entries(pw="hunter2"))
+    old = Side(release({"name": "pw"}), entries(pw="hunter1"))
+    new = Side(release(*ITEMS), entries(pw="hunter2"))
     assert "hunter" not in diff(old, new, CONTEXT).values

@@ -37,7 +37,6 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n
         (schema({"name": "a", "type": "pasword"}), r"line 7: .*did you mean password\?"),
         (schema({"name": "a"}, {"name": "a"}), "line 7: a is already an item, on line 6"),
         (schema({"name": "a", "validation": {"regex": {"pattern": "(?=a)"}}}), "line 9: not an RE2"),
-        (schema({"name": "a", "repeatable": True}), "line 7: a is repeatable"),
         (schema({"name": "a", "when": "repl{{ Nope }}"}), "line 7: .*Nope"),
         (schema({"name": "a", "value": 'repl{{ ConfigOption "a" }}'}), "line 6: items depend on each other"),
         (schema(REGION) + "---\n" + schema(REGION), "line 10: a release has one Config"),

@@ -7,13 +7,17 @@ import typer
 from fleetline.contracts.config import (
     AppVersion,
     Config,
+    ConfigPreview,
     Diff,
     DiffConfig,
+    Form,
     GetConfig,
+    GetConfigForm,
     HistoryEntry,
     ListConfigHistory,
     ListVersions,
     PrepareVersion,
+    PreviewConfig,
     RestoreConfig,
     RevealConfig,
     RevisionRef,
@@ -37,7 +41,7 @@ from fleetline_cli.arguments import (
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.files import read_text
 from fleetline_cli.invocation import send
-from fleetline_cli.output import Row, answer, listing, say, table
+from fleetline_cli.output import Row, answer, facts, listing, say, table
 from fleetline_cli.revisions import describe, revise, say_what_is_missing
 
 app = typer.Typer()
@@ -105,6 +109,27 @@ def get(
     """
     request = RevealConfig if decrypt else GetConfig
     answer(send(request(**choice(instance, sequence, current), config_sequence=revision)), _view)
+
+
+@app.command()
+def items(instance: InstanceName, sequence: Sequence = None, current: Current = False) -> None:
+    """List what can be set: each item of the schema that applies, with its type and value.
+
+    $ fleetline config items acme --current
+    """
+    answer(send(GetConfigForm(**choice(instance, sequence, current))), _view_form)
+
+
+@app.command()
+def preview(
+    instance: InstanceName,
+    version: Annotated[str | None, typer.Argument(help="A newer release. By default, the next step.")] = None,
+) -> None:
+    """Show what an upgrade would add to the config, drop from it, change and require.
+
+    $ fleetline config preview acme 1.5.0
+    """
+    answer(send(PreviewConfig(instance=instance, version=version)), _view_preview)
 
 
 @app.command()
@@ -195,6 +220,34 @@ def _view(config: Config) -> None:
     say(f"Values of {describe(config)}:")
     table(({"name": name, "value": value} for name, value in config.values.items()), empty="No values.")
     say_what_is_missing(config.missing)
+
+
+def _view_form(form: Form) -> None:
+    rows = [
+        {
+            "group": group.name,
+            "name": item.name,
+            "type": " | ".join(option.name for option in item.options) or item.type,
+            "note": item.problem or ("read-only" if item.readonly else "set" if item.is_set else ""),
+            "value": item.value,
+        }
+        for group in form.groups
+        for item in group.items
+        if item.applies and not item.hidden and item.type not in ("label", "heading")
+    ]
+    table(rows, empty="No items.")
+
+
+def _view_preview(preview: ConfigPreview) -> None:
+    changes = {
+        "adds": preview.added,
+        "drops": preview.dropped,
+        "changes": preview.changed,
+        "requires": preview.missing,
+        "leaves behind": preview.left_behind,
+    }
+    say(f"From {preview.from_version} to {preview.version}:")
+    facts(changes) if any(changes.values()) else say("The config stays as it is.")
 
 
 def _view_diff(diff: Diff) -> None:
