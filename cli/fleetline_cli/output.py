@@ -29,7 +29,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _STATE_COLUMNS = {"status", "state", "deployment", "migration", "activation"}
 _COLOURS = {
     **dict.fromkeys(["current", "active", "deployed", "succeeded", "applied", "supported", "ok"], "green"),
-    **dict.fromkeys(["waiting", "pending", "needs-config", "deprecated"], "yellow"),
+    **dict.fromkeys(["waiting", "pending", "needs-config", "deprecated", "paused"], "yellow"),
     **dict.fromkeys(["failed", "blocked", "unreachable", "parked"], "red"),
 }
 

@@ -23,6 +23,7 @@ from fleetline.contracts.work import ClaimWork, ExtendLease, Outcome, ReportWork
 from fleetline.runtime import tables
 from fleetline.runtime.errands import Errands
 from fleetline.runtime.keyring import Keyring
+from fleetline.runtime.settings import Settings
 from fleetline.runtime.transaction import Cause, Group, Transaction
 from fleetline_stage.service import service
 from fleetline_stage.store import Wake
@@ -61,7 +62,7 @@ class AnyOrder(RuleBasedStateMachine):
         super().__init__()
         self.db = ENGINE.connect()
         self.db.exec_driver_sql("BEGIN")
-        self.group = Group("stage", self.db, 0, {})
+        self.group = Group("stage", self.db, 0, {}, Settings())
         self.now = datetime(2026, 1, 15, tzinfo=UTC)
         self.claims = []
         self.reported = set()

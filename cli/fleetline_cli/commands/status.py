@@ -17,7 +17,7 @@ app = typer.Typer()
 
 class Health(Record):
     service: str
-    state: Literal["ok", "parked", "unreachable"]
+    state: Literal["ok", "paused", "parked", "unreachable"]
     status: ServiceStatus | None = None
     error: str | None = None
 
@@ -46,6 +46,8 @@ def _health(client: Client, service: str) -> Health:
         status = client.send(GetStatus(), to=service)
     except Unavailable as outage:
         return Health(service=service, state="unreachable", error=outage.message)
+    if status.paused:
+        return Health(service=service, state="paused", status=status)
     return Health(service=service, state="parked" if status.parked else "ok", status=status)
 
 
@@ -63,5 +65,7 @@ def _view(report: Report) -> None:
         }
         for health in report.items
     )
-    if any(health.state == "parked" for health in report.items):
+    if any(health.state == "paused" for health in report.items):
+        note("The stack is paused after a restore. Nothing deploys until `fleetline resume`.", style="yellow")
+    if any(health.status and health.status.parked for health in report.items):
         note("Parked events hold back later ones: see `fleetline parked list`.", style="yellow")

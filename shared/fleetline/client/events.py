@@ -3,13 +3,13 @@
 import asyncio
 from collections import deque
 from contextlib import AsyncExitStack, suppress
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
-from nats.js.api import RawStreamMsg
+from nats.js.api import Header, RawStreamMsg
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
@@ -24,11 +24,18 @@ _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.01, 2.0
 _NO_SUCH_MESSAGE = 10037
 
 
-async def newest_event(js: JetStreamContext, service: str) -> tuple[int, CloudEvent] | None:
-    """A service's last event in the stream, and its stream sequence."""
+class Stored(NamedTuple):
+    sequence: int
+    message_id: str
+    event: CloudEvent
+
+
+async def newest_event(js: JetStreamContext, service: str) -> Stored | None:
+    """A service's last event in the stream."""
     try:
         message = await js.get_last_msg(EVENT_STREAM, event_subject(service))
-        return message.seq or 0, CloudEvent.model_validate_json(message.data or b"")
+        message_id = (message.headers or {}).get(Header.MSG_ID.value, "")
+        return Stored(message.seq or 0, message_id, CloudEvent.model_validate_json(message.data or b""))
     except (NotFoundError, ValidationError):
         return None
 
@@ -47,7 +54,7 @@ class EventStream:
         self._subject = subject
         self._since = since
         self._follow = follow
-        self._seen: dict[str, int] = {}
+        self._seen: dict[str, tuple[str, int]] = {}
         self._ready: deque[CloudEvent] = deque()
         self._last: RawStreamMsg | None = None
         self._width = 1
@@ -91,8 +98,7 @@ class EventStream:
         self._last = newest
         for service in (*SERVICES, "*"):
             if found := await newest_event(self._js, service):
-                _, event = found
-                self._seen[event.service] = event.position
+                self._seen[found.event.service] = found.event.era, found.event.position
 
     async def _hear(self, _: Msg) -> None:
         self._pause = _SHORTEST_PAUSE  # An event can be heard a moment before it is stored.
@@ -130,8 +136,8 @@ class EventStream:
             return None
 
     def _accept(self, event: CloudEvent) -> None:
-        if event.position > self._seen.get(event.service, 0):
-            self._seen[event.service] = event.position
+        if (place := (event.era, event.position)) > self._seen.get(event.service, ("", 0)):
+            self._seen[event.service] = place
             self._ready.append(event)
 
 

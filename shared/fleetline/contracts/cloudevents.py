@@ -26,6 +26,8 @@ class CloudEvent(Record):
     datacontenttype: str = "application/json"
     position: int
     """Its place in its service's log, from 1 and with no gaps."""
+    era: str = ""
+    """When its service's store was last restored, if ever. Events are in order of era, then position."""
     actor: str
     correlationid: str
     """The command that began it all."""

@@ -16,6 +16,8 @@ class LogPage(Record):
     items: list[CloudEvent]
     head: int
     """The position of the newest event in the log."""
+    era: str = ""
+    """That of new events. If it has changed, the store was restored: see `StoreRestored`."""
 
 
 class ReadEvents(Query[LogPage]):
@@ -41,10 +43,30 @@ class ServiceStatus(Record):
     """Events of each source not yet acted on. Null for a source that does not answer."""
     parked: int
     held: int
+    paused: bool = False
+    """Its store was restored, and has not been resumed."""
 
 
 class GetStatus(Query[ServiceStatus]):
     """How far behind the service is, and whether any event is stuck."""
+
+
+class Resume(Command[Done]):
+    """End the pause that follows a restore. stage refuses until every target is compared with the record."""
+
+    unchecked: bool = False
+    """Trust the record for the targets that could not be compared."""
+
+
+class StoreRestored(Event):
+    """The service's store was replaced by a backup. What it had logged after `last_kept` is void."""
+
+    last_kept: int
+    taken_at: Time
+
+
+class Resumed(Event):
+    """The pause that followed a restore has ended."""
 
 
 class ParkedEvent(Record):

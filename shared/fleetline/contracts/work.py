@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fleetline.contracts.fields import Name, Text, Version, Word
+from fleetline.contracts.fields import Count, Name, Text, Version, Word
 from fleetline.contracts.messages import Event, Record, WorkRequest
 from fleetline.contracts.placement import Placement
 
@@ -78,6 +78,14 @@ class Remove(StageTask):
     kind: Literal["remove"] = "remove"
 
 
+class Inspect(StageTask):
+    """Change nothing, and report as `found` what the target holds. It may run beside other work."""
+
+    kind: Literal["inspect"] = "inspect"
+    active: int | None
+    active_digest: str | None
+
+
 class PlanStep(Record):
     """Apply these objects and wait until they are ready, then delete those, then pause."""
 
@@ -97,7 +105,9 @@ class ApplyPlan(Record):
     steps: list[PlanStep]
 
 
-Task = Annotated[Deploy | Migrate | Activate | Collect | Remove | ApplyPlan, Field(discriminator="kind")]
+Task = Annotated[
+    Deploy | Migrate | Activate | Collect | Remove | Inspect | ApplyPlan, Field(discriminator="kind")
+]
 
 
 # Claiming it
@@ -140,6 +150,30 @@ class ExtendLease(WorkRequest[Lease]):
     lease_seconds: LeaseSeconds = 30
 
 
+class SeenMigration(Record):
+    id: Word
+    done: bool
+    attempts: Count = 1
+
+
+class Sighting(Record):
+    """What a target holds under an instance's name. With no field set, it holds nothing."""
+
+    uid: Word | None = None
+    token: Annotated[int, Field(ge=0, lt=2**62)] = 0
+    """The highest that is stamped there."""
+    highest: Annotated[int, Field(ge=0, lt=2**30)] = 0
+    """The highest StageVersion that has put anything there."""
+    number: Count | None = None
+    """With `version` and `digest`: the StageVersion whose Activation began last."""
+    version: Version | None = None
+    digest: Word | None = None
+    migrations: Annotated[list[SeenMigration], Field(max_length=5000)] = Field(default_factory=list)
+    """Every one that has started there."""
+    drift: Annotated[list[Text], Field(max_length=100)] = Field(default_factory=list)
+    """Anything else that is amiss, for people to read. It holds no secret."""
+
+
 class Outcome(Record):
     state: Literal["succeeded", "exported", "failed", "postponed"]
     """`exported`: a migration was handed on, and not run. `postponed`: hand this out again later."""
@@ -153,6 +187,8 @@ class Outcome(Record):
     """Where the objects are, for people to read."""
     left: Annotated[list[Text], Field(max_length=1000)] = Field(default_factory=list)
     """What a removal did not delete."""
+    found: Sighting | None = None
+    """What an inspection saw."""
     retry_seconds: Annotated[float, Field(ge=0, le=3600)] = 0
     """How long postponed work is to wait."""
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from uuid import uuid4
 
@@ -22,11 +22,14 @@ from fleetline.runtime.dispatch import (
     outcome_of,
 )
 from fleetline.runtime.faults import as_refusal
+from fleetline.runtime.lobby import Lobby
 from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Cause
 
 log = logging.getLogger(__name__)
+
+_KINDS = (Command, Query, WorkRequest)
 
 
 class Endpoint:
@@ -34,6 +37,7 @@ class Endpoint:
         self._bus = bus
         self._store = store
         self._dispatcher = dispatcher
+        self._lobbies = {kind.kind_token: Lobby(store.service.name, kind) for kind in _KINDS}
         self._in_flight: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -42,7 +46,7 @@ class Endpoint:
         service = self._store.service.name
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._finish)
-            for kind in (Command, Query, WorkRequest):
+            for kind in _KINDS:
                 subject = f"fleetline.{kind.kind_token}.{service}.>"
                 await stack.enter_async_context(self._bus.listening(subject, self._receive, queue=service))
             yield
@@ -51,10 +55,17 @@ class Endpoint:
         await asyncio.gather(*self._in_flight)
 
     async def _receive(self, message: Msg) -> None:
+        lobby, size = self._lobbies[message.subject.split(".", 2)[1]], len(message.data)
+        if not lobby.admit(size):
+            if _awaits_reply(message):
+                with suppress(nats.errors.Error):
+                    await self._bus.nats.publish(message.reply, lobby.refusal)
+            return
         # Tasks start in the order made, so commands reach the writer in the order sent.
         task = asyncio.create_task(self._serve(message))
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
+        task.add_done_callback(lambda _: lobby.release(size))
 
     async def _serve(self, message: Msg) -> None:
         try:

@@ -11,7 +11,7 @@ import nats.errors
 from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp, CaughtUp, GetStatus, ServiceStatus
 from fleetline.contracts.errors import Unavailable
-from fleetline.runtime import log
+from fleetline.runtime import log, pause, retention
 from fleetline.runtime.bus import Bus, connect
 from fleetline.runtime.clock import Clock, system_clock
 from fleetline.runtime.dispatch import Dispatcher, Probes
@@ -44,7 +44,9 @@ class Host:
         self.bus = bus
         self.store = store
         self._follower = follower
-        handlers = Handlers.joined([store.service.handlers, log.handlers, parking.handlers])
+        handlers = Handlers.joined(
+            [store.service.handlers, log.handlers, parking.handlers, pause.handlers(store.service)]
+        )
         probes: Probes = {CatchUp: self.catch_up, GetStatus: self.status}
         dispatcher = Dispatcher(store, handlers, probes, follower.catch_up)
         self._endpoint = Endpoint(bus, store, dispatcher)
@@ -79,13 +81,16 @@ class Host:
     async def status(self) -> ServiceStatus:
         feeds = self._follower.feeds
         lags = await asyncio.gather(*map(_lag, feeds.values()))
-        head, (parked, held) = await self.store.read(lambda view: (log.head(view), count_parked(view)))
+        head, (parked, held), paused = await self.store.read(
+            lambda view: (log.head(view), count_parked(view), pause.is_paused(view))
+        )
         return ServiceStatus(
             head=head,
             relay_lag=max(head - self._relay.position, 0),
             consumer_lag=dict(zip(feeds, lags, strict=True)),
             parked=parked,
             held=held,
+            paused=paused,
         )
 
     def _steps(self) -> list[tuple[str, Step]]:
@@ -93,6 +98,7 @@ class Host:
             ("relay", self._relay.step),
             ("timers", self._timers.step),
             ("queue", self._queue.step),
+            ("retention", partial(retention.step, self.store)),
             *(
                 (f"following {source}", partial(self._follower.step, source))
                 for source in self._follower.feeds

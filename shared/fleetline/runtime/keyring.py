@@ -58,6 +58,15 @@ class Keyring(BaseModel):
     def fingerprint(self) -> str:
         return self.digest(b"fingerprint")
 
+    @property
+    def key_ids(self) -> list[str]:
+        return [key_id.hex() for key_id in self._ciphers]
+
+    @staticmethod
+    def id_in(sealed: bytes) -> str:
+        """Which key encrypted this."""
+        return sealed[:_ID_BYTES].hex()
+
     def digest(self, data: bytes) -> str:
         """A hash that is no help in guessing the data without the key."""
         return hmac.digest(self.digest_key, data, "sha256").hex()

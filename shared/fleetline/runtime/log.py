@@ -1,5 +1,7 @@
 """Reading a service's own log of events."""
 
+from bisect import bisect_left
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -13,6 +15,7 @@ from fleetline.runtime.transaction import MAX_EVENT_BYTES, View
 handlers = Handlers()
 
 _HEAD = select(tables.head.c.position)
+_ERA = select(tables.head.c.era, tables.head.c.last_kept)
 _AFTER = (
     select(tables.log)
     .where(tables.log.c.position > bindparam("after"))
@@ -26,6 +29,17 @@ class Entry(NamedTuple):
     id: str
     subject: str
     body: bytes
+
+
+class Era(NamedTuple):
+    """The time since the store was last restored."""
+
+    name: str
+    last_kept: int
+
+
+def era(view: View) -> Era:
+    return Era(*view.db.execute(_ERA).one())
 
 
 def head(view: View) -> int:
@@ -46,7 +60,20 @@ def entries_after(view: View, after: int, limit: int) -> list[Entry]:
     return entries
 
 
+def last_before(view: View, moment: datetime) -> int:
+    """The position of the last event from before `moment`, or zero."""
+
+    def time_at(position: int) -> datetime:
+        return CloudEvent.model_validate_json(entries_after(view, position - 1, 1)[0].body).time
+
+    return bisect_left(range(1, head(view) + 1), moment, key=time_at)
+
+
 @handlers.query
 def read_events(view: View, query: ReadEvents) -> LogPage:
     entries = entries_after(view, query.after, query.limit)
-    return LogPage(items=[CloudEvent.model_validate_json(entry.body) for entry in entries], head=head(view))
+    return LogPage(
+        items=[CloudEvent.model_validate_json(entry.body) for entry in entries],
+        head=head(view),
+        era=era(view).name,
+    )

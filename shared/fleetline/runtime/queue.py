@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from nats.js.api import AckPolicy, ConsumerConfig
 from nats.js.errors import NotFoundError
 
 from fleetline.contracts.common import QUEUE_STREAM, CommandSucceeded
-from fleetline.contracts.errors import Refusal, Unavailable
+from fleetline.contracts.errors import Conflict, Refusal, Unavailable
 from fleetline.contracts.messages import Command, Request
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.dispatch import (
@@ -44,7 +45,7 @@ class Queue:
     async def declare(self) -> None:
         """Make the stream and the consumer, or make them again: nothing else notices that they are gone."""
         own = queue_subjects(self._name, self._dispatcher.contracts.values())
-        await ensure_queue_stream(self._js, self._store.settings.stream_replicas, own)
+        await ensure_queue_stream(self._js, self._store.settings, own)
         config = ConsumerConfig(
             durable_name=self._name,
             filter_subject=self._subjects,
@@ -92,6 +93,7 @@ class Queue:
 
         def succeed(command: Request[Any], tx: Transaction) -> None:
             if _is_first(tx, delivery):
+                _check_era(tx, message.metadata.timestamp)
                 result = json.loads(self._dispatcher.carry_out(command, tx))
                 tx.emit(CommandSucceeded(**dict(outcome_of(name, command, cause)), result=result))
 
@@ -110,6 +112,11 @@ class Queue:
             finished(refusal.code, cause)
         else:
             finished("ok", cause)
+
+
+def _check_era(tx: Transaction, queued_at: datetime) -> None:
+    if tx.group.era and queued_at < datetime.fromisoformat(tx.group.era):
+        raise Conflict("it was queued before the store was restored: send it again if it is still wanted")
 
 
 def _is_first(tx: Transaction, delivery: str) -> bool:

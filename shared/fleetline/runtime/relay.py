@@ -6,6 +6,8 @@ a lost tail and a wiped stream are all the same case: go on from the last event 
 
 import asyncio
 from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import partial
 from itertools import takewhile
 from time import monotonic
 from typing import cast
@@ -15,11 +17,12 @@ from nats.js.api import Header, PubAck
 from nats.js.errors import NotFoundError
 
 from fleetline.client.events import newest_event
-from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM
+from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM, CloudEvent
 from fleetline.runtime import log
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_event_stream
+from fleetline.runtime.transaction import View
 
 _BATCH = 256
 _TRUSTED_FOR = 60
@@ -34,7 +37,7 @@ class _Mark:
     event_id: str | None
     sequence: int
     epoch: int
-    """The stream's first sequence. Message IDs include it, since JetStream remembers them past a purge."""
+    """The stream's first sequence when filling began. IDs include it, as JetStream's outlast a purge."""
     seen_at: float
 
 
@@ -102,12 +105,24 @@ class Relay:
         return mark.event_id.encode() in (message.data or b"")
 
     async def _find_mark(self) -> _Mark:
-        stream = await ensure_event_stream(self._js, self._store.settings.stream_replicas)
-        start = _Mark(0, None, 0, epoch=max(stream.state.first_seq, 1), seen_at=monotonic())
-        if not (newest := await newest_event(self._js, self._store.service.name)):
-            return start
-        sequence, event = newest
-        ours = await self._store.read(lambda view: log.entries_after(view, event.position - 1, 1))
-        if not ours or ours[0].id != event.id:
-            return start  # The stream holds the events of some earlier store.
-        return replace(start, position=event.position, event_id=event.id, sequence=sequence)
+        stream = await ensure_event_stream(self._js, self._store.settings)
+        epoch, age = max(stream.state.first_seq, 1), stream.config.max_age
+        newest = await newest_event(self._js, self._store.service.name)
+        position, held = await self._store.read(partial(_where_to_go_on, newest and newest.event, age))
+        if not (newest and held):
+            return _Mark(position, None, 0, epoch, monotonic())
+        # Retention moves the first sequence, and replicas must agree on IDs: so they go on as they began.
+        began_with = newest.message_id.rpartition(".")[2]
+        epoch = int(began_with) if began_with.isdecimal() else epoch
+        return _Mark(position, newest.event.id, newest.sequence, epoch, monotonic())
+
+
+def _where_to_go_on(newest: CloudEvent | None, max_age: float | None, view: View) -> tuple[int, bool]:
+    """The position to publish after, and whether that is the stream's newest event."""
+    if newest and [entry.id for entry in log.entries_after(view, newest.position - 1, 1)] == [newest.id]:
+        return newest.position, True
+    era = log.era(view)
+    if newest and newest.era < era.name:
+        return era.last_kept, False  # The stream goes on past the backup. `StoreRestored` is next.
+    # It holds none of this store's events. Those that retention would have dropped are not put back.
+    return log.last_before(view, view.now - timedelta(seconds=max_age)) if max_age else 0, False

@@ -38,6 +38,8 @@ def prepare(db: Connection, service: Service, key_path: Path) -> Keyring | None:
         db.execute(tables.head.insert().values(service=service.name, position=0, cursors={}))
     elif owner != service.name:
         raise CannotStart(f"that store is the {owner} service's: give {service.name} one of its own")
+    if db.scalar(select(tables.head.c.state)) == "restoring":
+        raise CannotStart(f"a restore of {service.name}'s store was cut short: run `fleetline restore` again")
     migrate(db, service.name, service.migrations)
     return _matching_keyring(db, key_path) if service.keeps_secrets else None
 

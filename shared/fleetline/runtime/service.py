@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from sqlalchemy import MetaData
 
+from fleetline.contracts.common import Resume
 from fleetline.contracts.messages import Event, Record, Request
 from fleetline.runtime.transaction import Timer, Transaction, View
 
@@ -95,6 +96,8 @@ class Service:
     migrations: Path
     handlers: Handlers
     keeps_secrets: bool = False
+    before_resume: Callable[[Transaction, Resume], None] | None = None
+    """May refuse to end the pause that follows a restore."""
 
     @property
     def sources(self) -> list[str]:

@@ -1,5 +1,6 @@
 """A process's settings. Each has a `FLEETLINE_*` variable."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -11,6 +12,8 @@ from fleetline.contracts.fields import Duration
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 """Zero is any free one."""
+
+Retention = Annotated[timedelta, Field(ge=timedelta(seconds=1), le=timedelta(days=36_525))]
 
 
 class Settings(BaseSettings):
@@ -27,6 +30,15 @@ class Settings(BaseSettings):
     """Seconds between an idle service's checks for what it may have missed."""
     lock_timeout: float = Field(default=10, gt=0)
     """Seconds after which PostgreSQL takes the writer's lock from a replica that has gone silent."""
+    reply_retention: Retention = timedelta(days=7)
+    """For so long a repeated command gets its first reply."""
+    event_retention: Retention = timedelta(days=90)
+    """For so long the stream keeps an event. A service's own log keeps it for good."""
+    queue_retention: Retention = timedelta(days=30)
+    """For so long a queued command waits for its service."""
+    bundle_retention: Retention = timedelta(days=30)
+    """For so long a rendered bundle outlives the last StageVersion that used it."""
+    notice_retention: Retention = timedelta(days=400)
     log_format: Literal["text", "json"] = "text"
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
     monitor_host: str = "127.0.0.1"

@@ -35,7 +35,7 @@ class Store:
         self.timers_set = Bell()
         self._listeners: dict[str, Bell] = {}
         self._database = database
-        self._writer = Writer(service.name, database, self._announce)
+        self._writer = Writer(service.name, settings, database, self._announce)
         self._readers = ThreadPoolExecutor(READERS, thread_name_prefix=f"{service.name}-reader")
 
     async def read(self, question: Callable[[View], V], catch_up: CatchUp | None = None) -> V:

@@ -14,6 +14,9 @@ head = Table(
     Column("position", BigInteger, nullable=False),
     Column("cursors", Json(dict[str, int]), nullable=False),
     Column("key_fingerprint", Text),
+    Column("state", Text, nullable=False, default="running"),  # Or "restoring", and then "paused".
+    Column("era", Text, nullable=False, default=""),
+    Column("last_kept", BigInteger, nullable=False, default=0),  # The position that the era began after.
 )
 
 log = Table(
@@ -31,7 +34,7 @@ replies = Table(
     Column("command_id", Key, primary_key=True),
     Column("digest", Text, nullable=False),
     Column("result", Text, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", Moment, nullable=False, index=True),
 )
 
 timers = Table(

@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, select
 
 from fleetline.runtime.columns import upsert
 from fleetline.runtime.faults import report
+from fleetline.runtime.pause import PAUSED
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store import Store
 from fleetline.runtime.tables import timers
@@ -18,7 +19,7 @@ from fleetline.runtime.transaction import Cause, Transaction
 _BATCH = 64
 _LONGEST_BACKOFF = 600
 
-_EARLIEST = select(timers).order_by(timers.c.due_at).limit(_BATCH)
+_EARLIEST = select(timers).where(~PAUSED).order_by(timers.c.due_at).limit(_BATCH)
 _TAKE = (
     timers.delete()
     .where(timers.c.name == bindparam("name"), timers.c.body == bindparam("body"))

@@ -17,6 +17,7 @@ from fleetline.runtime import tables
 from fleetline.runtime.columns import upsert
 from fleetline.runtime.errands import Errands
 from fleetline.runtime.keyring import Keyring
+from fleetline.runtime.settings import Settings
 
 SYSTEM = "fleetline"
 """The actor of what a timer does."""
@@ -52,6 +53,9 @@ class Group:
     db: Connection
     head: int
     cursors: dict[str, int]
+    settings: Settings
+    era: str = ""
+    paused: bool = False
     events: list[dict[str, Any]] = field(default_factory=list)
     timers_set: bool = False
 
@@ -122,6 +126,7 @@ class Transaction(View):
             type=f"fleetline.{group.service}.{type(event).__name__}",
             time=self.now,
             position=group.head + len(group.events) + 1,
+            era=group.era,
             actor=self.cause.actor,
             correlationid=self.cause.correlation_id,
             follows=" ".join(f"{source}={position}" for source, position in group.cursors.items()),

@@ -43,6 +43,7 @@ from fleetline.contracts.work import (
     WorkWithdrawn,
 )
 from fleetline.runtime.columns import Json, Key, Moment, upsert
+from fleetline.runtime.pause import is_paused
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Cause, Transaction, View
 
@@ -50,6 +51,9 @@ OnClaim = Callable[[Transaction, Work], None]
 """Called each time that work is handed out, so more than once if a lease runs out."""
 OnReport = Callable[[Transaction, Work, Outcome], None]
 """Called once, when work has left the board. Postponed work stays on it, unless it was told to stop."""
+
+INSPECTION = "inspection/"
+"""Begins the key of work that changes nothing. A paused service hands out no other."""
 
 _UNCLAIMED = 1
 _REPLY_BYTES = MAX_MESSAGE_BYTES * 9 // 10
@@ -111,6 +115,7 @@ class WorkBoard:
             .order_by(work.c.claimable_at)
             .limit(bindparam("limit"))
         )
+        self._inspections = self._claimable.where(work.c.key.startswith(INSPECTION))
 
     def offer(
         self,
@@ -168,8 +173,15 @@ class WorkBoard:
         row = view.db.execute(self._by_key, {"of": key}).first()
         if row is None or (row.token and row.claimable_at > view.now):
             return None
+        if is_paused(view) and not key.startswith(INSPECTION):
+            return "the stack is paused after a restore: see `fleetline resume`"
         waiting = f"waiting for an executor of the target {row.target}"
         return f"{waiting}: {row.executor} has gone silent" if row.token else row.reason or waiting
+
+    def outbid(self, tx: Transaction, token: int) -> None:
+        """Hand out only higher tokens from now on, since a target has seen this one."""
+        if token > (tx.db.scalar(self._last_token) or 0):
+            upsert(tx.db, self._tokens, id=0, last=token)
 
     def handlers(self, *, on_report: OnReport, on_claim: OnClaim | None = None) -> Handlers:
         return Handlers(
@@ -182,7 +194,9 @@ class WorkBoard:
 
     def _claim(self, on_claim: OnClaim | None, tx: Transaction, request: ClaimWork) -> Claimed:
         wanted = {"target": request.target, "skip": request.skip_sites, "limit": request.limit, "now": tx.now}
-        rows = _that_fit(tx.db.execute(self._claimable, wanted).all())
+        rows = _that_fit(
+            tx.db.execute(self._inspections if tx.group.paused else self._claimable, wanted).all()
+        )
         lease_end = tx.now + timedelta(seconds=request.lease_seconds)
         items = []
         for row, token in zip(rows, self._new_tokens(tx, len(rows)), strict=True):

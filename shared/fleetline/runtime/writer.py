@@ -13,6 +13,7 @@ from fleetline.contracts.errors import Unavailable
 from fleetline.runtime import tables
 from fleetline.runtime.database import Database, is_transient
 from fleetline.runtime.errands import Errand
+from fleetline.runtime.settings import Settings
 from fleetline.runtime.transaction import Group
 
 V = TypeVar("V")
@@ -22,14 +23,17 @@ MOST_WAITING = 10_000
 _LONGEST_GROUP = 0.05
 """Seconds after which a group takes no more changes, so that its first one is answered soon."""
 
-_LOCK_HEAD = select(tables.head.c.position, tables.head.c.cursors).with_for_update()
+_LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state"]).with_for_update()
 _MOVE_HEAD = tables.head.update()
 _APPEND = tables.log.insert()
 
 
 class Writer:
-    def __init__(self, service: str, database: Database, on_commit: Callable[[Group], None]) -> None:
+    def __init__(
+        self, service: str, settings: Settings, database: Database, on_commit: Callable[[Group], None]
+    ) -> None:
         self._service = service
+        self._settings = settings
         self._database = database
         self._on_commit = on_commit
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"{service}-writer")
@@ -66,8 +70,8 @@ class Writer:
     def _commit(self, changes: list[Change]) -> tuple[Group, list[Future[Any]]]:
         """Run as many of the changes as fit in one group, each under a savepoint of its own."""
         with self._database.writing() as db:
-            position, cursors = db.execute(_LOCK_HEAD).one()
-            group = Group(self._service, db, position, dict(cursors))
+            position, cursors, era, state = db.execute(_LOCK_HEAD).one()
+            group = Group(self._service, db, position, dict(cursors), self._settings, era, state != "running")
             outcomes, deadline = [], monotonic() + _LONGEST_GROUP
             for change in changes:
                 outcomes.append(_attempt(change, group))

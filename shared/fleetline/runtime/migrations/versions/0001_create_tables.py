@@ -16,6 +16,9 @@ def upgrade() -> None:
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.Column("cursors", sa.Text(), nullable=False),
         sa.Column("key_fingerprint", sa.Text(), nullable=True),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("era", sa.Text(), nullable=False),
+        sa.Column("last_kept", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("service", name=op.f("pk_head")),
     )
     op.create_table(
@@ -56,6 +59,9 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("command_id", name=op.f("pk_replies")),
     )
+    with op.batch_alter_table("replies", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_replies_created_at"), ["created_at"], unique=False)
+
     op.create_table(
         "timers",
         sa.Column("name", KEY, nullable=False),
