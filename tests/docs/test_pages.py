@@ -1,0 +1,61 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.machine import ROOT
+from tests.support.stack import FLEETLINE, Stack
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INTERPRETERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"]}
+
+
+def examples(page):
+    """Each runnable block, with the lines of the `text` block after it, if there is one."""
+    blocks = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    for (language, code), (next_language, output) in zip(blocks, [*blocks[1:], ("", "")], strict=True):
+        if language in INTERPRETERS:
+            yield [*INTERPRETERS[language], code], output.splitlines() if next_language == "text" else []
+
+
+@pytest.mark.timeout(180)
+@pytest.mark.parametrize("page", ["tutorial.md", "bus.md"])
+def test_the_examples_print_what_the_page_says(tmp_path, page):
+    with Stack(tmp_path) as stack:
+        (tmp_path / "fleet").symlink_to(stack.data_dir)
+        variables = {"PATH": f"{FLEETLINE.parent}:{os.environ['PATH']}", "FLEETLINE_NATS_URL": stack.url}
+        steps = list(examples(ROOT / "docs" / page))
+        assert steps
+        for command, lines in steps:
+            done = subprocess.run(
+                command, cwd=tmp_path, env=os.environ | variables, capture_output=True, text=True
+            )
+            printed = done.stdout + done.stderr
+            assert done.returncode == 0, printed
+            assert [line for line in lines if line not in printed] == [], printed
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
