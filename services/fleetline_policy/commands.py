@@ -21,20 +21,22 @@ from fleetline.contracts.policy import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
-from fleetline_policy import orders, removals, store
-from fleetline_policy.commits import commit_instance, commit_product
+from fleetline_policy import orders, removals
+from fleetline_policy.commits import commit_instance, commit_product, current_product
 from fleetline_policy.instances import InstanceState, Removal
 from fleetline_policy.products import ProductState, Update
-from fleetline_policy.replies import describe
+from fleetline_policy.queries import show
+from fleetline_policy.store import instances, products
 from fleetline_policy.supported import replace_list
+from fleetline_policy.wording import listing
 
 handlers = Handlers()
 
 
 @handlers.command
 def configure_product(tx: Transaction, command: ConfigureProduct) -> Product:
-    before, declared = store.product_or_new(tx.db, command.product)
-    product = replace(before, deprecation_period=command.deprecation_period, force_major=command.force_major)
+    before, declared = products.get_or_new(tx.db, command.product)
+    product = replace(before, **command.model_dump(exclude={"id", "actor", "product"}))
     if product != before or not declared:
         commit_product(tx, Update(product, (product.configured(),)))
     return Product(**dict(product.configured()))
@@ -42,7 +44,7 @@ def configure_product(tx: Transaction, command: ConfigureProduct) -> Product:
 
 @handlers.command
 def set_supported_versions(tx: Transaction, command: SetSupportedVersions) -> ListUpdate:
-    product, declared = store.product_or_new(tx.db, command.product)
+    product, declared = products.get_or_new(tx.db, command.product)
     update = replace_list(product, command.versions, tx.now, command.deprecated_since)
     if not command.dry_run:
         if not declared:
@@ -53,53 +55,58 @@ def set_supported_versions(tx: Transaction, command: SetSupportedVersions) -> Li
 
 @handlers.command
 def schedule_removal(tx: Transaction, command: ScheduleRemoval) -> SupportedVersions:
-    update = removals.schedule(store.product(tx.db, command.product), command.version, command.at, tx.now)
+    update = removals.schedule(products.get(tx.db, command.product), command.version, command.at, tx.now)
     commit_product(tx, update)
     return SupportedVersions(product=command.product, versions=update.product.listed())
 
 
 @handlers.command
 def onboard_instance(tx: Transaction, command: OnboardInstance) -> Instance:
-    product = store.product(tx.db, command.product)
-    if taken := store.find_instance(tx.db, command.instance):
+    product = products.get(tx.db, command.product)
+    if taken := instances.find(tx.db, command.instance):
         advice = "wait until its removal ends" if taken.removal else "choose another name"
         raise Conflict(f"{taken.name} is already an instance of {taken.product}: {advice}")
     instance = commit_instance(tx, product, None, orders.onboard(command, product, uuid4().hex))
-    warnings = orders.onboarding_warnings(product, instance.version or instance.desired_version)
-    return describe(instance, product, tx.now, warnings)
+    warnings = orders.onboarding_warnings(product, instance.base_version)
+    return show(tx, instance, product).model_copy(update={"warnings": warnings})
 
 
 @handlers.command
 def update_instance(tx: Transaction, command: UpdateInstance) -> Instance:
     instance, product = _staying(tx, command.instance)
     change = orders.update(instance, command)
-    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+    return show(tx, commit_instance(tx, product, instance, change), product)
 
 
 @handlers.command
 def request_upgrade(tx: Transaction, command: RequestUpgrade) -> Instance:
     instance, product = _staying(tx, command.instance)
     change = orders.request_upgrade(instance, command, product, tx.now)
-    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+    return show(tx, commit_instance(tx, product, instance, change), product)
 
 
 @handlers.command
 def cancel_upgrade(tx: Transaction, command: CancelUpgrade) -> Instance:
     instance, product = _staying(tx, command.instance)
     change = orders.cancel_upgrade(instance)
-    return describe(commit_instance(tx, product, instance, change), product, tx.now)
+    return show(tx, commit_instance(tx, product, instance, change), product)
 
 
 @handlers.command
 def remove_instance(tx: Transaction, command: RemoveInstance) -> Done:
-    instance = store.instance(tx.db, command.instance)
+    instance = instances.get(tx.db, command.instance)
+    if followers := instances.followers(tx.db, instance.name, "", 3):
+        raise Conflict(
+            f"{instance.name} is followed by instances that would then upgrade untested, such as "
+            f"{listing(followers)}: change what they follow, or remove them first"
+        )
     change = orders.remove(instance, Removal(command.resources, command.purge))
-    commit_instance(tx, store.product(tx.db, instance.product), instance, change)
+    commit_instance(tx, products.get(tx.db, instance.product), instance, change)
     return Done()
 
 
 def _staying(tx: Transaction, name: str) -> tuple[InstanceState, ProductState]:
-    instance = store.instance(tx.db, name)
+    instance = instances.get(tx.db, name)
     if instance.removal:
         raise Conflict(f"{name} is being removed, and takes no more changes")
-    return instance, store.product(tx.db, instance.product)
+    return instance, current_product(tx, instance.product)

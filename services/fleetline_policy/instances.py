@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.placement import DirectoryPlacement, Placement
-from fleetline.contracts.policy import Status, UpgradeCancelled, UpgradeEvent
-from fleetline_policy.versions import kind_of
+from fleetline.contracts.policy import DEFAULT_SOAK, Freeze, Status, UpgradeCancelled, UpgradeEvent
+from fleetline_policy.versions import Line, kind_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Attempt:
     forced: bool = False
     when: Literal["window"] | datetime | None = None
     """What was asked for. None if the upgrade is automatic."""
+    override: bool = False
     starts_at: datetime | None = None
     """The time that was last announced."""
     blocked: bool = False
@@ -61,6 +62,41 @@ class Standing:
     forced_upgrade_at: datetime | None
 
 
+class Arrival(NamedTuple):
+    version: str
+    since: datetime
+
+
+History = tuple[Arrival, ...]
+"""The versions that an instance has run, ascending, without those that it was rolled back from."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A place in the line for a product's slots: by time, then the forced first, then by name."""
+
+    at: datetime
+    forced: bool
+    closes: datetime | None
+    """When the place is lost, as the window closes or a freeze begins."""
+
+
+@dataclass(frozen=True)
+class Deadline:
+    line: Line
+    removal_at: datetime | None
+    forced_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What an instance's owner has been told, so that nothing is told twice."""
+
+    versions: tuple[str, ...] = ()
+    deadline: Deadline | None = None
+    reminder: int | None = None
+
+
 @dataclass(frozen=True)
 class InstanceState:
     product: str
@@ -75,6 +111,9 @@ class InstanceState:
     placement: Placement = field(default_factory=DirectoryPlacement)
     awaits_deploy: bool = False
     """Onboarded with `deploy=false`, and not deployed since."""
+    follows: tuple[str, ...] = ()
+    soak: str = DEFAULT_SOAK
+    freezes: tuple[Freeze, ...] = ()
 
     held: str | None = None
     """Why it is on a hold that only a person lifts."""
@@ -88,12 +127,17 @@ class InstanceState:
     running: Attempt | None = None
     attempts: int = 0
     last_hop: datetime | None = None
+    history: History = ()
+    turn: Turn | None = None
+    queued: bool = False
+    """Whether its turn has come, and found no slot free."""
 
     asked_about: str | None = None
     """The version in the last `NextStepChanged`."""
     verdict: Verdict | None = None
     standing: Standing | None = None
     """What was last announced."""
+    heard: Heard = Heard()
     wake_at: datetime | None = None
     """When it next has something to do, if nothing else happens before."""
 
@@ -101,6 +145,16 @@ class InstanceState:
     def hold(self) -> bool:
         """A failed first install holds nothing: there is no automation yet to stop."""
         return self.held is not None or (self.failure is not None and self.version is not None)
+
+    @property
+    def base_version(self) -> str:
+        """What it runs, or is about to install. Its path starts there."""
+        return self.version or self.desired_version
+
+    @property
+    def holds_slot(self) -> bool:
+        """A slot is never handed out or given back, so none can leak: to be upgrading is to hold one."""
+        return self.standing is not None and self.standing.status == "upgrading"
 
     def missing_for(self, version: str) -> tuple[str, ...] | None:
         """The required values that it lacks for a release. None if config has not said."""

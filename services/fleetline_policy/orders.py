@@ -1,8 +1,10 @@
 """What people tell an instance to do."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
+
+from pydantic import ValidationError
 
 from fleetline.contracts.errors import Conflict, Invalid
 from fleetline.contracts.placement import DirectoryPlacement
@@ -13,15 +15,30 @@ from fleetline.contracts.policy import (
     OnboardInstance,
     RequestUpgrade,
     UpdateInstance,
+    UpdateInstances,
     UpgradeCancelled,
 )
-from fleetline_policy.instances import Change, InstanceState, Removal
-from fleetline_policy.paths import legal_target, supported_version
+from fleetline_policy import freezes, pauses
+from fleetline_policy.instances import Change, Heard, InstanceState, Removal
+from fleetline_policy.paths import legal_target
 from fleetline_policy.products import ProductState
 from fleetline_policy.window_text import read_window
-from fleetline_policy.wording import stamp
+from fleetline_policy.wording import broken, stamp, violation
 
 _BY_REQUEST = "set by request"
+
+
+@dataclass(frozen=True)
+class BulkUpdate:
+    """An order for many instances, and how far it has come."""
+
+    number: int
+    order: UpdateInstances
+    actor: str
+    correlation_id: str
+    after: str = ""
+    updated: int = 0
+    skipped: int = 0
 
 
 def onboard(order: OnboardInstance, product: ProductState, uid: str) -> Change:
@@ -40,6 +57,9 @@ def onboard(order: OnboardInstance, product: ProductState, uid: str) -> Change:
         placement=order.placement or DirectoryPlacement(),
         awaits_deploy=not (order.deploy or order.adopt),
         held=("since it was adopted" if order.adopt else _BY_REQUEST) if hold else None,
+        follows=_leaders(order.follows or []),
+        soak=order.soak,
+        heard=Heard(tuple(entry.version for entry in product.supported)),
     )
     return Change(instance).tell(
         InstanceOnboarded,
@@ -61,8 +81,10 @@ def onboarding_warnings(product: ProductState, version: str) -> list[str]:
 
 
 def update(instance: InstanceState, order: UpdateInstance) -> Change:
-    given = order.model_dump(include={"auto_minor", "labels", "settings"}, exclude_none=True)
+    given = order.model_dump(include={"auto_minor", "labels", "settings", "soak"}, exclude_none=True)
     change = Change(instance).set(**given)
+    if order.follows is not None:
+        change = change.set(follows=_leaders(order.follows))
     if order.window is not None:
         change = change.set(window=str(read_window(order.window)))
     if order.hold:
@@ -70,6 +92,16 @@ def update(instance: InstanceState, order: UpdateInstance) -> Change:
     elif order.hold is not None:
         change = _lift_hold(change)
     return announce_choices(instance, change)
+
+
+def share_of(order: UpdateInstances, instance: InstanceState) -> UpdateInstance:
+    """What an order for many instances asks of one."""
+    kept = {key: value for key, value in instance.labels.items() if key not in (order.remove_labels or ())}
+    given = order.model_dump(include={"window", "auto_minor", "hold", "follows", "soak"})
+    try:
+        return UpdateInstance(instance=instance.name, labels=kept | (order.add_labels or {}), **given)
+    except ValidationError as error:
+        raise Invalid.from_validation(error) from None
 
 
 def announce_choices(before: InstanceState, change: Change) -> Change:
@@ -90,15 +122,18 @@ def request_upgrade(
     if isinstance(when, datetime) and when < now:
         raise Invalid(f"when: {stamp(when)} has passed: give now, window or a time to come")
     target, change = legal_target(product, instance.version, order.version), Change(instance)
+    if not order.override:
+        _refuse_if_stopped(instance, product, target, when)
     # An upgrade to this version that was already announced goes on under its id.
     if instance.requested and instance.requested.to_version == target:
-        return change.set(requested=replace(instance.requested, when=when))
+        return change.set(requested=replace(instance.requested, when=when, override=order.override))
     change = change.end("requested", UpgradeCancelled, f"{target} was requested instead")
     if instance.planned and instance.planned.to_version == target:
         change, attempt = change.set(planned=None), instance.planned
     else:
         change, attempt = change.open(target)
-    return change.set(requested=replace(attempt, when=when, forced=False, starts_at=None, blocked=False))
+    attempt = replace(attempt, forced=False, starts_at=None, blocked=False)
+    return change.set(requested=replace(attempt, when=when, override=order.override))
 
 
 def cancel_upgrade(instance: InstanceState) -> Change:
@@ -121,7 +156,7 @@ def remove(instance: InstanceState, removal: Removal) -> Change:
             f"and purge={str(instance.removal.purge).lower()}"
         )
     change = Change(instance).cancel_all("the instance is being removed")
-    change = change.set(removal=removal, desired_version=instance.version or instance.desired_version)
+    change = change.set(removal=removal, desired_version=instance.base_version, follows=())
     return change.tell(InstanceRemovalStarted, **vars(removal))
 
 
@@ -132,7 +167,20 @@ def _first_version(order: OnboardInstance, product: ProductState) -> str:
         return order.version
     if not product.supported:
         raise Conflict(f"{product.name} supports no version yet: send SetSupportedVersions first")
-    return supported_version(product, order.version) if order.version else product.supported[-1].version
+    return pauses.first_version(product, order.version)
+
+
+def _leaders(names: list[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(names)))
+
+
+def _refuse_if_stopped(
+    instance: InstanceState, product: ProductState, target: str, when: str | datetime
+) -> None:
+    if pause := product.pause_of(target):
+        raise violation(broken("paused", f"{target} is paused ({pause.reason}): wait until it is resumed"))
+    if isinstance(when, datetime) and (freeze := freezes.covering(instance, product, when)):
+        raise violation(broken("frozen", f"{freezes.phrase(freeze)}: choose a later time, or the window"))
 
 
 def _lift_hold(change: Change) -> Change:
@@ -144,4 +192,5 @@ def _lift_hold(change: Change) -> Change:
 
 
 def _choices(instance: InstanceState) -> dict[str, Any]:
-    return {name: getattr(instance, name) for name in ("window", "auto_minor", "hold", "labels", "settings")}
+    names = ("window", "auto_minor", "hold", "labels", "settings", "follows", "soak")
+    return {name: getattr(instance, name) for name in names}

@@ -30,7 +30,7 @@ def refused(instance: InstanceState, event: DeploymentRefused) -> Change:
     if attempt.when is None:
         return change.set(last_hop=None)
     change, again = change.open(attempt.to_version)
-    return change.set(requested=replace(again, when=attempt.when))
+    return change.set(requested=replace(again, when=attempt.when, override=attempt.override))
 
 
 def under_way(instance: InstanceState, event: StageVersionEvent) -> Change:
@@ -53,14 +53,18 @@ def under_way(instance: InstanceState, event: StageVersionEvent) -> Change:
 
 
 def activated(instance: InstanceState, event: StageVersionEvent) -> Change:
-    change = Change(instance).set(version=event.version, rolling_back=False)
-    if instance.running and instance.running.to_version == event.version:
+    return arrive(instance, event.version)
+
+
+def arrive(instance: InstanceState, version: str) -> Change:
+    change = Change(instance).set(version=version, rolling_back=False)
+    if instance.running and instance.running.to_version == version:
         change = change.end("running", UpgradeCompleted)
-    if event.version != instance.version:
+    if version != instance.version:
         change = change.set(failure=None)
     if change.instance.running or change.instance.failure:
         return change
-    return change.set(desired_version=event.version)
+    return change.set(desired_version=version)
 
 
 def failed(instance: InstanceState, event: StageVersionFailed | DeploymentRefused) -> Change:

@@ -1,7 +1,7 @@
 """The way up from a version. At any version, exactly one step is legal."""
 
 from fleetline.contracts.policy import Step
-from fleetline_policy.products import ProductState
+from fleetline_policy.products import Entry, ProductState
 from fleetline_policy.versions import kind_of, line_of, rank
 from fleetline_policy.wording import broken, listing, violation
 
@@ -40,16 +40,16 @@ def legal_target(product: ProductState, version: str, wanted: str | None) -> str
     if rank(wanted) < rank(version):
         message = f"{version} cannot go to {wanted}, which is a downgrade: roll the stage back instead"
         raise violation(broken("downgrade", message))
-    supported_version(product, wanted)
+    supported_entry(product, wanted)
     rule = "patch-first" if target and line_of(target) == line_of(version) else "skipped-line"
     raise violation(broken(rule, f"{version} cannot go to {wanted} yet: upgrade to {target} first"))
 
 
-def supported_version(product: ProductState, wanted: str) -> str:
+def supported_entry(product: ProductState, wanted: str) -> Entry:
     entry = product.entry_for(wanted)
     if entry and rank(entry.version) == rank(wanted):
-        return entry.version
-    choices = listing(entry.version for entry in reversed(product.supported))
+        return entry
+    choices = listing(entry.version for entry in reversed(product.supported)) or "nothing"
     raise violation(
         broken("unsupported-version", f"{wanted} is not supported: {product.name} supports {choices}")
     )

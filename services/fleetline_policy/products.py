@@ -1,12 +1,18 @@
 """A product as the rules see it: its settings, its supported list and its published releases."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from fleetline.contracts.messages import Event
-from fleetline.contracts.policy import ProductConfigured, SupportedVersion, SupportedVersionsChanged
+from fleetline.contracts.policy import Freeze, ProductConfigured, SupportedVersion, SupportedVersionsChanged
 from fleetline_policy.versions import Line, line_of
+
+
+@dataclass(frozen=True)
+class Pause:
+    since: datetime
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,9 @@ class Entry:
     deprecated_at: datetime | None = None
     removable_from: datetime | None = None
     removal_at: datetime | None = None
+    supported_at: datetime | None = None
+    failures: int = 0
+    pause: Pause | None = None
 
     @property
     def line(self) -> Line:
@@ -33,6 +42,9 @@ class ProductState:
     name: str
     deprecation_period: str = "P3M"
     force_major: bool = False
+    max_concurrent_upgrades: int | None = None
+    pause_after_failures: int | None = None
+    freezes: tuple[Freeze, ...] = ()
     supported: tuple[Entry, ...] = ()
     """Ascending."""
     removed: tuple[Line, ...] = ()
@@ -43,6 +55,13 @@ class ProductState:
         line = line_of(version)
         return next((entry for entry in self.supported if entry.line == line), None)
 
+    def pause_of(self, version: str) -> Pause | None:
+        return next((entry.pause for entry in self.supported if entry.version == version), None)
+
+    def with_entry(self, entry: Entry) -> "ProductState":
+        entries = (entry if other.line == entry.line else other for other in self.supported)
+        return replace(self, supported=tuple(entries))
+
     def listed(self) -> list[SupportedVersion]:
         return [
             SupportedVersion(
@@ -50,13 +69,20 @@ class ProductState:
                 deprecated=entry.deprecated_at is not None,
                 removable_from=entry.removable_from,
                 removal_at=entry.removal_at,
+                supported_since=entry.supported_at,
+                deprecated_since=entry.deprecated_at,
+                paused=entry.pause is not None,
             )
             for entry in self.supported
         ]
 
     def configured(self) -> ProductConfigured:
         return ProductConfigured(
-            product=self.name, deprecation_period=self.deprecation_period, force_major=self.force_major
+            product=self.name,
+            deprecation_period=self.deprecation_period,
+            force_major=self.force_major,
+            max_concurrent_upgrades=self.max_concurrent_upgrades,
+            pause_after_failures=self.pause_after_failures,
         )
 
     def list_changed(self) -> SupportedVersionsChanged:

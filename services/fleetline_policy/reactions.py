@@ -16,11 +16,12 @@ from fleetline.contracts.stage import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
-from fleetline_policy import outcomes, store
-from fleetline_policy.commits import Sweep, commit_instance
+from fleetline_policy import outcomes
+from fleetline_policy.commits import Sweep, commit_instance, current_product
 from fleetline_policy.instances import Change, InstanceState
 from fleetline_policy.orders import announce_choices
 from fleetline_policy.products import Release
+from fleetline_policy.store import instances, products
 
 E = TypeVar("E", bound=InstanceEvent)
 
@@ -29,9 +30,9 @@ handlers = Handlers()
 
 @handlers.event
 def note_release(tx: Transaction, event: ReleasePublished) -> None:
-    product, declared = store.product_or_new(tx.db, event.product)
+    product, declared = products.get_or_new(tx.db, event.product)
     releases = {**product.releases, event.version: Release(event.requires_values)}
-    store.save_product(tx.db, replace(product, releases=releases), declared=declared)
+    products.save(tx.db, replace(product, releases=releases), declared=declared)
     if any(entry.version == event.version for entry in product.supported):
         tx.set_timer(Sweep(product=product.name), tx.now)
 
@@ -65,7 +66,7 @@ def note_failure(tx: Transaction, event: StageVersionFailed) -> None:
 def finish_removal(tx: Transaction, event: StageRemoved) -> None:
     instance = _subject(tx, event)
     if instance and instance.removal:
-        store.delete_instance(tx.db, instance)
+        instances.delete(tx.db, instance)
         tx.emit(InstanceRemoved(**dict(event), purge=instance.removal.purge))
 
 
@@ -73,10 +74,10 @@ def _apply(tx: Transaction, rule: Callable[[InstanceState, E], Change], event: E
     if instance := _subject(tx, event):
         change = announce_choices(instance, rule(instance, event))
         if change.instance != instance:
-            commit_instance(tx, store.product(tx.db, instance.product), instance, change)
+            commit_instance(tx, current_product(tx, instance.product), instance, change)
 
 
 def _subject(tx: Transaction, event: InstanceEvent) -> InstanceState | None:
     """None if the event is about an instance that is gone, even if another now has its name."""
-    instance = store.find_instance(tx.db, event.instance)
+    instance = instances.find(tx.db, event.instance)
     return instance if instance and instance.uid == event.uid else None

@@ -21,8 +21,7 @@ def schedule(product: ProductState, version: str, at: datetime, now: datetime) -
         return Update(product)
     if breaches := [*_too_early(entry, at, now), *_out_of_order(product, entry, at)]:
         raise violation(*breaches)
-    dated = tuple(replace(other, removal_at=at) if other == entry else other for other in product.supported)
-    after = replace(product, supported=dated)
+    after = product.with_entry(replace(entry, removal_at=at))
     announcement = RemovalScheduled(product=product.name, version=entry.version, at=at)
     return Update(after, (announcement, after.list_changed()))
 
@@ -31,8 +30,13 @@ def next_removal(product: ProductState) -> datetime | None:
     return product.supported[0].removal_at if product.supported else None
 
 
-def remove_oldest(product: ProductState, now: datetime) -> Update:
-    return replace_list(product, [entry.version for entry in product.supported[1:]], now)
+def carry_out(product: ProductState, now: datetime) -> Update:
+    """Remove the lines whose dates have come, each as an update of its own."""
+    done = Update(product)
+    while (at := next_removal(done.product)) and at <= now:
+        update = replace_list(done.product, [entry.version for entry in done.product.supported[1:]], now)
+        done = Update(update.product, done.events + update.events)
+    return done
 
 
 def _too_early(entry: Entry, at: datetime, now: datetime) -> Iterator[Detail]:

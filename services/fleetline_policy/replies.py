@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
-from fleetline.contracts.policy import Instance, Upgrade
-from fleetline_policy.instances import InstanceState
+from fleetline.contracts.policy import Instance, Step, Upgrade
+from fleetline_policy import freezes, soak
+from fleetline_policy.instances import History, InstanceState
 from fleetline_policy.paths import path_from
+from fleetline_policy.plans import Peers
 from fleetline_policy.products import ProductState
 from fleetline_policy.scheduler import decide, forced_upgrade_at
 from fleetline_policy.versions import kind_of
@@ -18,10 +20,12 @@ _PAGE_BYTES = MAX_MESSAGE_BYTES - 1000
 
 
 def describe(
-    instance: InstanceState, product: ProductState, now: datetime, warnings: Sequence[str] = ()
+    instance: InstanceState, product: ProductState, leaders: tuple[History, ...], now: datetime
 ) -> Instance:
     """The scheduler is asked afresh, so the answer is right even before a sweep reaches this instance."""
-    plan, window = decide(instance, product, now), read_window(instance.window)
+    plan, window = decide(instance, product, Peers(leaders), now), read_window(instance.window)
+    path = path_from(product, instance.base_version, instance.auto_minor)
+    openings = list(islice(window.openings(now), 3)) if isinstance(window, Weekly) else []
     return Instance(
         product=instance.product,
         instance=instance.name,
@@ -31,16 +35,20 @@ def describe(
         status=plan.status,
         reason=plan.reason,
         hold=instance.hold,
-        forced_upgrade_at=forced_upgrade_at(instance, product, plan),
-        path=path_from(product, instance.version or instance.desired_version, instance.auto_minor),
+        forced_upgrade_at=forced_upgrade_at(instance, product, plan, now),
+        path=path,
         upgrade=_upgrade(instance),
         window=instance.window,
-        next_opening=next(window.openings(now), None) if isinstance(window, Weekly) else None,
+        next_opening=openings[0] if openings else None,
+        next_openings=openings,
         auto_minor=instance.auto_minor,
+        follows=list(instance.follows),
+        soak=instance.soak,
+        waits_for=_waits_for(instance, leaders, path[0], now) if path else [],
+        freezes=list(freezes.applying(instance, product, now)),
         labels=instance.labels,
         settings=instance.settings,
         placement=instance.placement,
-        warnings=list(warnings),
     )
 
 
@@ -48,6 +56,13 @@ def how_many_fit(items: Sequence[Instance]) -> int:
     """A page ends early, with a cursor, where a full one would be too large to send."""
     sizes = accumulate(len(item.model_dump_json().encode()) + 1 for item in items)
     return max(1, sum(size <= _PAGE_BYTES for size in sizes))
+
+
+def _waits_for(instance: InstanceState, leaders: Sequence[History], step: Step, now: datetime) -> list[str]:
+    if step.forced or not step.automatic or instance.running or instance.version is None:
+        return []
+    named = zip(instance.follows, leaders, strict=True)
+    return [name for name, history in named if soak.ends([history], step.version, instance.soak, now) != now]
 
 
 def _upgrade(instance: InstanceState) -> Upgrade | None:
@@ -63,5 +78,5 @@ def _upgrade(instance: InstanceState) -> Upgrade | None:
         forced=attempt.forced,
         manual=attempt.when is not None,
         started=attempt is instance.running,
-        starts_at=attempt.starts_at,
+        starts_at=None if instance.queued else attempt.starts_at,
     )

@@ -15,24 +15,34 @@ from fleetline.contracts.policy import (
     UpgradeScheduled,
     UpgradeStarted,
 )
+from fleetline_policy import advice, installs, soak
 from fleetline_policy.instances import Attempt, Change, Standing
 from fleetline_policy.paths import next_version
+from fleetline_policy.plans import Peers, Plan
 from fleetline_policy.products import ProductState
-from fleetline_policy.scheduler import Plan, decide, forced_upgrade_at, requested_start
+from fleetline_policy.scheduler import decide, forced_upgrade_at, overslept, requested_start
 from fleetline_policy.wording import stamp
 
 
-def review(change: Change, product: ProductState, now: datetime) -> Change:
+def review(change: Change, product: ProductState, peers: Peers, now: datetime) -> Change:
+    change = soak.note_version(installs.retarget(change, product), now)
     change = _ask_about_next_step(change, product)
-    plan = decide(change.instance, product, now)
-    if plan.lapse:
-        change = change.end("requested", UpgradeCancelled, plan.lapse)
-    change = _follow_automatic(change, plan, now)
+    plan = decide(change.instance, product, peers, now)
+    change = _follow_automatic(_let_lapse(change, plan, now), plan, now)
     if plan.is_due(now):
         change = _start(change, plan, now)
-        plan = decide(change.instance, product, now)
-    change = _announce_request(change, now)
-    return _announce_standing(change, product, plan).set(wake_at=_wake_at(change, plan, now))
+        plan = decide(change.instance, product, peers, now)
+    change = _announce_standing(_announce_request(change, product, now), product, plan, now)
+    return change.set(turn=plan.turn, queued=plan.queued, wake_at=_wake_at(change, plan, now))
+
+
+def _let_lapse(change: Change, plan: Plan, now: datetime) -> Change:
+    request = change.instance.requested
+    if request is None or plan.lapse is None:
+        return change
+    if overslept(change.instance, request, now):
+        change = advice.missed(change, request, None)
+    return change.end("requested", UpgradeCancelled, plan.lapse)
 
 
 def _ask_about_next_step(change: Change, product: ProductState) -> Change:
@@ -61,7 +71,8 @@ def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
         return change
     if plan.blocked:
         return change.tell_of(planned, UpgradeBlocked, reason=plan.reason)
-    return change.tell_of(planned, UpgradeScheduled, at=plan.at, reason=_missed(told, now) + plan.reason)
+    assert plan.at, "a step that is not blocked has a time"
+    return _reschedule(change, told, planned, plan.at, plan.reason, now)
 
 
 def _start(change: Change, plan: Plan, now: datetime) -> Change:
@@ -76,34 +87,41 @@ def _start(change: Change, plan: Plan, now: datetime) -> Change:
     return change.tell_of(running, UpgradeStarted, reason=plan.reason)
 
 
-def _announce_request(change: Change, now: datetime) -> Change:
+def _announce_request(change: Change, product: ProductState, now: datetime) -> Change:
     told = change.instance.requested
     if told is None:
         return change
-    at = requested_start(change.instance, told, now)
+    at = requested_start(change.instance, told, product, now)
     if at <= now or at == told.starts_at:
         return change
     request = replace(told, starts_at=at)
-    reason = f"{_missed(told, now)}the requested upgrade to {told.to_version} starts at {stamp(at)}"
-    return change.set(requested=request).tell_of(request, UpgradeScheduled, at=at, reason=reason)
+    reason = f"the requested upgrade to {told.to_version} starts at {stamp(at)}"
+    return _reschedule(change.set(requested=request), told, request, at, reason, now)
 
 
-def _announce_standing(change: Change, product: ProductState, plan: Plan) -> Change:
-    instance = change.instance
-    deadline = forced_upgrade_at(instance, product, plan)
+def _reschedule(
+    change: Change, told: Attempt, attempt: Attempt, at: datetime, reason: str, now: datetime
+) -> Change:
+    """A start that went by, as in an outage, is reported. It is never made up for outside the window."""
+    if told.starts_at and told.starts_at < now < at and not isinstance(told.when, datetime):
+        change = advice.missed(change, told, at)
+        reason = f"the start at {stamp(told.starts_at)} was missed; {reason}"
+    return change.tell_of(attempt, UpgradeScheduled, at=at, reason=reason)
+
+
+def _announce_standing(change: Change, product: ProductState, plan: Plan, now: datetime) -> Change:
+    instance, told = change.instance, change.instance.standing
+    deadline = forced_upgrade_at(instance, product, plan, now)
     standing = Standing(instance.version, instance.desired_version, plan.status, plan.reason, deadline)
-    if standing == instance.standing:
+    # While it is overdue and its window is open, the deadline is whatever time it is. That is no news.
+    if told and told.forced_upgrade_at and told.forced_upgrade_at < now and deadline == now:
+        told = replace(told, forced_upgrade_at=now)
+    if standing == told:
         return change
     return change.set(standing=standing).tell(InstanceStatusChanged, **vars(standing))
 
 
 def _wake_at(change: Change, plan: Plan, now: datetime) -> datetime | None:
     request = change.instance.requested
-    return min((at for at in (plan.at, request and request.starts_at) if at and at > now), default=None)
-
-
-def _missed(told: Attempt, now: datetime) -> str:
-    """A start that went by, as in an outage, is reported. It is never made up for outside the window."""
-    if told.starts_at and told.starts_at < now:
-        return f"the start at {stamp(told.starts_at)} was missed; "
-    return ""
+    times = (plan.at, request and request.starts_at, plan.turn and plan.turn.closes)
+    return min((at for at in times if at and at > now), default=None)

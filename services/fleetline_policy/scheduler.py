@@ -1,82 +1,70 @@
 """What an instance does next, and when. It reads no clock and no store, so it can be asked about any time."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 
-from fleetline.contracts.policy import Status, Step
+from fleetline.contracts.policy import Step
+from fleetline_policy import freezes, installs, slots, soak
 from fleetline_policy.instances import Attempt, Failure, InstanceState
 from fleetline_policy.paths import next_step, path_from
+from fleetline_policy.plans import Peers, Plan, needs_values
 from fleetline_policy.products import ProductState
 from fleetline_policy.versions import line_of, rank
 from fleetline_policy.window_text import read_window
-from fleetline_policy.wording import listing, stamp
+from fleetline_policy.wording import stamp
+
+GRACE = timedelta(hours=1)
+"""How late an upgrade that was requested for a given time may still start, after an outage."""
 
 
-@dataclass(frozen=True)
-class Plan:
-    status: Status
-    reason: str
-    step: Step | None = None
-    """The step that starts `at` a time, or is `blocked`."""
-    at: datetime | None = None
-    requested: bool = False
-    blocked: bool = False
-    lapse: str | None = None
-    """Why the requested upgrade is to be cancelled. The rest of the plan already leaves it out."""
-
-    def is_due(self, now: datetime) -> bool:
-        return self.at is not None and self.at <= now
-
-
-def decide(instance: InstanceState, product: ProductState, now: datetime) -> Plan:
+def decide(instance: InstanceState, product: ProductState, peers: Peers, now: datetime) -> Plan:
     if instance.removal:
         return Plan("removing", "its stage is being wound down")
     if instance.version is None:
-        return _first_install(instance, product)
+        return installs.plan(instance, product)
     if running := instance.running:
         return Plan("upgrading", f"upgrading from {running.from_version} to {running.to_version}")
     if instance.rolling_back:
         return Plan("upgrading", f"rolling back from {instance.version} to {instance.desired_version}")
-    step = next_step(product, instance.version, instance.auto_minor)
-    plan = _automatic(instance, instance.version, step, product, now)
+    plan = _automatic(instance, instance.version, product, peers, now)
     if request := instance.requested:
-        return _with_request(instance, instance.version, request, plan, product, now)
-    return plan
+        plan = _with_request(instance, instance.version, request, plan, product, now)
+    return slots.line_up(plan, instance, product, peers, now)
 
 
-def requested_start(instance: InstanceState, request: Attempt, now: datetime) -> datetime:
+def requested_start(
+    instance: InstanceState, request: Attempt, product: ProductState, now: datetime
+) -> datetime:
     if isinstance(request.when, datetime):
         return max(request.when, now)
-    return read_window(instance.window).next_start(now)
+    if request.override:
+        return read_window(instance.window).next_start(now)
+    return freezes.first_start(instance, product, now)
 
 
-def forced_upgrade_at(instance: InstanceState, product: ProductState, plan: Plan) -> datetime | None:
-    """The first moment in its window at which its line is, or may be, gone."""
+def overslept(instance: InstanceState, request: Attempt, now: datetime) -> bool:
+    """Whether the time that was asked for is well past, and nothing has looked at the instance since."""
+    when, alarm = request.when, instance.wake_at
+    return isinstance(when, datetime) and alarm is not None and alarm <= when < now - GRACE
+
+
+def forced_upgrade_at(
+    instance: InstanceState, product: ProductState, plan: Plan, now: datetime
+) -> datetime | None:
+    """The first moment to come, in its window and in no freeze, at which its line is or may be gone."""
     if instance.removal:
         return None
-    if entry := product.entry_for(instance.version or instance.desired_version):
+    if entry := product.entry_for(instance.base_version):
         deadline = entry.removal_at or entry.removable_from
-        return deadline and read_window(instance.window).next_start(deadline, instance.last_hop)
-    return plan.at if plan.step and plan.step.forced else None
-
-
-def _first_install(instance: InstanceState, product: ProductState) -> Plan:
-    version = instance.desired_version
-    if instance.failure and not instance.failure.retrying:
-        return Plan("failed", f"installing {version} failed: {instance.failure.reason}")
-    if missing := instance.missing_for(version):
-        return _needs_values(version, missing, "it can be installed once they are saved")
-    if version not in product.releases:
-        return Plan("onboarding", f"the release {version} is not published: it can be installed once it is")
-    if instance.awaits_deploy:
-        return Plan("onboarding", f"{version} is installed when DeployVersion is sent")
-    return Plan("onboarding", f"installing {version}")
+        return deadline and freezes.first_start(instance, product, max(deadline, now), instance.last_hop)
+    return max(plan.at, now) if plan.at and plan.step and plan.step.forced else None
 
 
 def _automatic(
-    instance: InstanceState, version: str, step: Step | None, product: ProductState, now: datetime
+    instance: InstanceState, version: str, product: ProductState, peers: Peers, now: datetime
 ) -> Plan:
     """What happens if nobody asks for anything."""
+    step = next_step(product, version, instance.auto_minor)
     must_leave = step is not None and product.entry_for(version) is None
     if instance.failure:
         plan = _after_failure(instance.failure)
@@ -92,20 +80,37 @@ def _automatic(
     if instance.held:
         cause = f"it is on hold ({instance.held}): lift the hold, or request the upgrade to {step.version}"
         return _blocked(version, step, cause) if must_leave else Plan("waiting", cause)
-    if waiting := _not_ready(instance, step.version, product, _in_window(instance)):
-        return waiting
-    window = read_window(instance.window)
-    at = window.next_start(now, instance.last_hop)
-    reason = f"the {'forced' if step.forced else step.kind} upgrade to {step.version} starts "
+    then = _in_window(instance)
+    if waiting := _paused(step.version, product, then) or _not_ready(instance, step.version, product, then):
+        stuck = must_leave and waiting.status == "needs-config"
+        return replace(_blocked(version, step, waiting.reason), status=waiting.status) if stuck else waiting
+    # A forced upgrade keeps the time that was announced for it, so it waits for no other instance.
+    soaked = now if step.forced else soak.ends(peers.leaders, step.version, instance.soak, now)
+    if soaked is None:
+        cause = f"the instances that it follows have not all taken {step.version} yet"
+        return Plan("waiting", f"{cause}: once they have run it for {instance.soak}, it starts {then}")
+    at = freezes.first_start(instance, product, soaked, instance.last_hop)
+    timing = _timing(instance, product, at, soaked, now)
+    reason = f"the {'forced' if step.forced else step.kind} upgrade to {step.version} starts {timing}"
+    return Plan(
+        "waiting", f"{line_of(version)} is not supported: {reason}" if must_leave else reason, step, at
+    )
+
+
+def _timing(
+    instance: InstanceState, product: ProductState, at: datetime, soaked: datetime, now: datetime
+) -> str:
+    """When an automatic upgrade starts, and the last of the causes that put it off."""
     if at <= now:
-        reason += "now"
-    elif at == window.next_start(now):
-        reason += f"when its window opens, at {stamp(at)}"
-    else:
-        reason += f"at {stamp(at)}, as it has had this opening's one automatic upgrade"
-    if must_leave:
-        reason = f"{line_of(version)} is not supported: {reason}"
-    return Plan("waiting", reason, step, at)
+        return "now"
+    window = read_window(instance.window)
+    if freeze := freezes.covering(instance, product, window.next_start(soaked, instance.last_hop)):
+        return f"at {stamp(at)}, as {freezes.phrase(freeze)}"
+    if at > window.next_start(now, instance.last_hop):
+        return f"at {stamp(at)}, as it soaks on the instances that it follows until {stamp(soaked)}"
+    if at > window.next_start(now):
+        return f"at {stamp(at)}, as it has had this opening's one automatic upgrade"
+    return f"when its window opens, at {stamp(at)}"
 
 
 def _with_request(
@@ -117,12 +122,14 @@ def _with_request(
     now: datetime,
 ) -> Plan:
     """A request sets the time of its own step. It puts off neither a forced upgrade nor an earlier step."""
-    target, at = request.to_version, requested_start(instance, request, now)
+    target, at = request.to_version, requested_start(instance, request, product, now)
     path = path_from(product, version, instance.auto_minor)
     if rank(version) >= rank(target):
         return replace(automatic, lapse=f"the instance already runs {version}")
     if target not in [step.version for step in path]:
         return replace(automatic, lapse=f"{target} is no longer supported: request the upgrade again")
+    if cause := _time_is_lost(instance, request, at, product, now):
+        return replace(automatic, lapse=f"{cause}: request the upgrade again")
     if (step := path[0]).version != target:
         if at <= now and not automatic.is_due(now):
             return replace(automatic, lapse=f"{version} now has to go to {step.version} before {target}")
@@ -131,9 +138,36 @@ def _with_request(
         return automatic
     timing = f"at {stamp(at)}" if at > now else "now"
     then = _in_window(instance) if request.when == "window" else timing
+    paused = None if request.override else _paused(target, product, _in_window(instance))
+    if paused and request.when == "window":
+        return paused
     if waiting := _not_ready(instance, target, product, "at once" if then == "now" else then):
         return waiting
+    if paused:
+        timing += f", if {target} is no longer paused by then"
     return Plan("waiting", f"the requested upgrade to {target} starts {timing}", step, at, requested=True)
+
+
+def _time_is_lost(
+    instance: InstanceState, request: Attempt, at: datetime, product: ProductState, now: datetime
+) -> str | None:
+    """An upgrade that cannot have the time that was asked for does not start at a time that nobody chose."""
+    if not isinstance(request.when, datetime):
+        return None
+    if overslept(instance, request, now):
+        return f"its start at {stamp(request.when)} was missed"
+    if request.override:
+        return None
+    if freeze := freezes.covering(instance, product, at):
+        return freezes.phrase(freeze)
+    return f"{request.to_version} is paused" if at <= now and product.pause_of(request.to_version) else None
+
+
+def _paused(target: str, product: ProductState, then: str) -> Plan | None:
+    if pause := product.pause_of(target):
+        cause = f"{target} is paused ({pause.reason})"
+        return Plan("waiting", f"{cause}: once it is resumed or replaced, the upgrade starts {then}")
+    return None
 
 
 def _not_ready(instance: InstanceState, target: str, product: ProductState, then: str) -> Plan | None:
@@ -143,7 +177,7 @@ def _not_ready(instance: InstanceState, target: str, product: ProductState, then
             "waiting", f"the release {target} is not published: once it is, the upgrade starts {then}"
         )
     if missing:
-        return _needs_values(target, missing, f"once they are saved, the upgrade starts {then}")
+        return needs_values(target, missing, f"once they are saved, the upgrade starts {then}")
     if missing is None and release.requires_values:
         return Plan("waiting", f"its values are being checked for {target}: the upgrade then starts {then}")
     return None
@@ -151,10 +185,6 @@ def _not_ready(instance: InstanceState, target: str, product: ProductState, then
 
 def _in_window(instance: InstanceState) -> str:
     return "at once" if instance.window == "always" else f"in its window ({instance.window})"
-
-
-def _needs_values(version: str, missing: tuple[str, ...], then: str) -> Plan:
-    return Plan("needs-config", f"{version} requires values that are missing ({listing(missing)}): {then}")
 
 
 def _after_failure(failure: Failure) -> Plan:

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from fleetline.runtime.service import Handlers, Service
-from fleetline_policy import commands, queries, reactions, timers
+from fleetline_policy import bulk, commands, outlook, queries, reactions, rollouts, timers
 from fleetline_policy.tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -10,5 +10,7 @@ service = Service(
     "policy",
     metadata,
     MIGRATIONS,
-    Handlers.joined([commands.handlers, queries.handlers, reactions.handlers, timers.handlers]),
+    Handlers.joined(
+        part.handlers for part in (commands, queries, bulk, rollouts, outlook, reactions, timers)
+    ),
 )

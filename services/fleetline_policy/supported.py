@@ -31,16 +31,20 @@ def replace_list(
 
 
 def _entries(proposal: Proposal) -> Iterator[Entry]:
-    """Every line but the highest is deprecated. A line keeps its dates when its patch changes."""
+    """Every line but the highest is deprecated. A new patch keeps its line's dates, and starts unpaused."""
     product = proposal.product
     backdated = {line_of(version): since for version, since in proposal.deprecated_since.items()}
     lower_lines_leave = True
     for version in proposal.versions:
-        entry = replace(product.entry_for(version) or Entry(version), version=version)
+        entry = product.entry_for(version) or Entry(version, supported_at=proposal.now)
+        if rank(version) != rank(entry.version):
+            entry = replace(entry, failures=0, pause=None)
+        entry = replace(entry, version=version)
         if entry.deprecated_at is None and version != proposal.versions[-1]:
             since = backdated.get(entry.line, proposal.now)
             removable_from = add_duration(since, product.deprecation_period)
             entry = replace(entry, deprecated_at=since, removable_from=removable_from)
+            entry = replace(entry, supported_at=min(since, entry.supported_at or since))
         lower_lines_leave = lower_lines_leave and entry.removal_at is not None
         yield entry if lower_lines_leave else replace(entry, removal_at=None)
 

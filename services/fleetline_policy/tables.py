@@ -1,13 +1,17 @@
-"""policy's tables. The rules work on a whole product or instance, so each is kept as one value."""
+"""policy's tables. The rules work on a whole product or instance, so each is kept as one value.
+
+The other columns, and the labels, leaders, turns and counts, are derived from that value as it is saved.
+"""
 
 from sqlalchemy import Boolean, Column, Index, Integer, Table
 
-from fleetline.runtime.columns import Json, Key, new_metadata
+from fleetline.runtime.columns import Json, Key, Moment, new_metadata
 from fleetline_policy.instances import InstanceState
+from fleetline_policy.orders import BulkUpdate
 from fleetline_policy.products import ProductState
 
 NO_VERSION = ""
-"""In a `version` column, stands for an instance that runs nothing yet."""
+"""In a column of versions, stands for none."""
 
 metadata = new_metadata()
 
@@ -26,17 +30,59 @@ instances = Table(
     Column("name", Key, primary_key=True),
     Column("product", Key, nullable=False),
     Column("version", Key, nullable=False),
+    Column("status", Key, nullable=False),
+    Column("forced_at", Moment),
     Column("state", Json(InstanceState), nullable=False),
     Index(None, "product", "name"),
     Index(None, "product", "version", "name"),
+    Index(None, "product", "status", "name"),
+    Index(None, "status", "name"),
+    Index(None, "forced_at"),
 )
 
-# Kept in step with `instances`, so that no total has to count them.
+# A value can be longer than PostgreSQL can index, so its digest stands for it.
+labels = Table(
+    "labels",
+    metadata,
+    Column("instance", Key, primary_key=True),
+    Column("key", Key, primary_key=True),
+    Column("digest", Key, nullable=False),
+    Index(None, "key", "digest", "instance"),
+)
+
+leaders = Table(
+    "leaders",
+    metadata,
+    Column("follower", Key, primary_key=True),
+    Column("leader", Key, primary_key=True),
+    Index(None, "leader", "follower"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("instance", Key, primary_key=True),
+    Column("product", Key, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("unforced", Boolean, nullable=False),
+    Index(None, "product", "at", "unforced", "instance"),
+)
+
+# So that no total has to count instances. `target` is the version that they take next, or failed to take.
 counts = Table(
     "counts",
     metadata,
     Column("product", Key, primary_key=True),
     Column("version", Key, primary_key=True),
     Column("status", Key, primary_key=True),
+    Column("target", Key, primary_key=True),
     Column("instances", Integer, nullable=False),
+)
+
+bulk_updates = Table(
+    "bulk_updates",
+    metadata,
+    Column("product", Key, primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("state", Json(BulkUpdate), nullable=False),
 )

@@ -27,6 +27,9 @@ class Always:
     def next_start(self, after: datetime, last_hop: datetime | None = None) -> datetime:
         return after
 
+    def closes_after(self, moment: datetime) -> datetime | None:
+        return None
+
 
 @dataclass(frozen=True)
 class Weekly:
@@ -57,6 +60,9 @@ class Weekly:
         """The first moment from `after` on at which it is open, passing over the opening of `last_hop`."""
         unused = (each for each in self.openings(after) if last_hop is None or last_hop < each.start)
         return next((max(opening.start, after) for opening in unused), END_OF_TIME)
+
+    def closes_after(self, moment: datetime) -> datetime | None:
+        return next((opening.end for opening in self.openings(moment)), None)
 
     def _bounds(self, day: date) -> tuple[datetime, datetime]:
         """A time that comes twice is its first coming. One that is skipped is read by the old offset."""

@@ -24,3 +24,7 @@ def broken(rule: str, message: str) -> Detail:
 
 def violation(*details: Detail) -> PolicyViolation:
     return PolicyViolation("; ".join(detail.message for detail in details[:_MOST_NAMED]), details)
+
+
+def sentence(reason: str) -> str:
+    return f"{reason[0].upper()}{reason[1:]}."

@@ -7,7 +7,9 @@ from fleetline.contracts.config import ConfigRequired, ConfigSatisfied, Deployme
 from fleetline.contracts.policy import OnboardInstance, RequestUpgrade, UpdateInstance, UpgradeEvent
 from fleetline.contracts.stage import StageVersionActivated, StageVersionCreated, StageVersionFailed
 from fleetline_policy import orders, outcomes
+from fleetline_policy.advice import advise
 from fleetline_policy.instances import Change
+from fleetline_policy.plans import Peers
 from fleetline_policy.products import ProductState, Release
 from fleetline_policy.replies import describe
 from fleetline_policy.review import review
@@ -49,15 +51,24 @@ def stage_event(kind, uid, version, upgrade_id=None, *, purpose="upgrade", insta
 class Life:
     """One instance, adopted and not on hold unless told otherwise. The test plays config and stage."""
 
-    def __init__(self, product, version, window=NIGHTLY, **choices):
+    def __init__(self, product, version, window=NIGHTLY, leaders=(), **choices):
         self.product, self.now, self.events = product, START, []
-        choices = {"adopt": True, "hold": False} | choices
+        self.leaders, self.slot_free = leaders, True
+        choices = {
+            "adopt": True,
+            "hold": False,
+            "follows": [f"dev{n}" for n in range(len(leaders))],
+        } | choices
         order = OnboardInstance(product="shop", instance="acme", window=window, version=version, **choices)
         self.apply(orders.onboard(order, product, "uid"))
 
     @property
     def shown(self):
-        return describe(self.state, self.product, self.now)
+        return describe(self.state, self.product, self.peers.leaders, self.now)
+
+    @property
+    def peers(self):
+        return Peers(tuple(leader.state.history for leader in self.leaders), lambda _: self.slot_free)
 
     @property
     def story(self):
@@ -67,8 +78,11 @@ class Life:
     def told(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 
+    def reviewed(self, change):
+        return advise(review(change, self.product, self.peers, self.now), self.product, self.now)
+
     def apply(self, change):
-        change = review(change, self.product, self.now)
+        change = self.reviewed(change)
         self.state = change.instance
         self.events += change.events
 
@@ -88,8 +102,8 @@ class Life:
     def update(self, **fields):
         self.apply(orders.update(self.state, UpdateInstance(instance="acme", **fields)))
 
-    def request(self, version=None, when="now"):
-        order = RequestUpgrade(instance="acme", version=version, when=when)
+    def request(self, version=None, when="now", **fields):
+        order = RequestUpgrade(instance="acme", version=version, when=when, **fields)
         self.apply(orders.request_upgrade(self.state, order, self.product, self.now))
 
     def cancel(self):

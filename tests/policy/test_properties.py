@@ -17,7 +17,6 @@ from fleetline.contracts.stage import StageVersionCreated
 from fleetline_policy import orders
 from fleetline_policy.instances import Change, Removal
 from fleetline_policy.paths import next_version, path_from
-from fleetline_policy.review import review
 from fleetline_policy.versions import line_of, rank
 from fleetline_policy.window_text import read_window
 from fleetline_policy.windows import Weekly
@@ -118,7 +117,7 @@ def test_whatever_happens_each_upgrade_is_legal_and_has_exactly_one_outcome(seed
         seen = len(life.told(UpgradeStarted))
         with suppress(Refusal):
             random.choice(list(happenings(random, life)))()
-        assert review(Change(life.state), life.product, life.now) == Change(life.state)
+        assert life.reviewed(Change(life.state)) == Change(life.state)
         assert life.state.wake_at is None or life.state.wake_at > life.now
         for started in life.told(UpgradeStarted)[seen:]:
             assert started.to_version == next_version(life.product, life.state.version)

@@ -13,8 +13,8 @@ from fleetline.contracts.stage import (
     StageVersionCreated,
     StageVersionFailed,
 )
-from fleetline_policy import store
-from fleetline_policy.timers import SWEEP_BATCH
+from fleetline_policy.commits import BATCH
+from fleetline_policy.store import instances
 from tests.policy.cases import MAY, NIGHTLY, START, Life, S, at, stage_event
 
 
@@ -134,7 +134,7 @@ async def test_instances_are_forced_at_the_time_that_they_were_told_or_blocked(s
     await end_upgrade(shop)
 
     await shop.advance(to=at("2026-06-01"))
-    assert [event.instance for event in await shop.events(policy.UpgradeBlocked)] == ["acme", "globex"]
+    assert sorted(event.instance for event in await shop.events(policy.UpgradeBlocked)) == ["acme", "globex"]
     await shop.do(policy.ConfigureProduct(product="shop", force_major=True))
     assert await counts(shop) == {("1.4.1", "upgrading"): 1, ("1.4.1", "waiting"): 1}
 
@@ -188,12 +188,12 @@ async def test_a_name_is_taken_until_removal_ends_and_then_inherits_nothing(shop
 
 
 async def test_a_patch_reaches_a_fleet_of_several_batches_which_is_listed_in_pages_that_fit(shop):
-    size = 2 * SWEEP_BATCH + 1
+    size = 2 * BATCH + 1
     bulky = Life(S, "1.4.1", "always", settings=dict.fromkeys("abc", "x" * 4000)).state
 
     def fill(tx):
         for number in range(size):
-            store.save_instance(tx.db, None, replace(bulky, name=f"n{number:03}", uid=f"u{number}"))
+            instances.save(tx.db, None, replace(bulky, name=f"n{number:03}", uid=f"u{number}"))
 
     await shop.running["policy"].store.write(fill)
     await shop.do(adoption("3.0.2"))

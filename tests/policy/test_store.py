@@ -5,32 +5,55 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import create_engine
 
-from fleetline_policy import store
+from fleetline.contracts.policy import Selection
+from fleetline_policy.instances import Turn
+from fleetline_policy.store import counts, instances, selections, turns
 from fleetline_policy.tables import metadata
-from tests.policy.cases import Life, S
+from tests.policy.cases import START, Life, S
+
+LIMITED, TURN = replace(S, max_concurrent_upgrades=3), Turn(START, forced=False, closes=None)
+
+
+def page(after="", **selection):
+    return lambda db: selections.page(db, Selection(**selection), after, 5)
+
 
 LOOKUPS = {
-    "an instance": lambda db: store.instance(db, "n0007"),
-    "a page": lambda db: store.instances_after(db, "shop", "n0003", 5),
-    "a page of a rare version": lambda db: store.instances_after(db, "shop", "", 5, "1.2.5"),
-    "a total": lambda db: store.total(db, "shop", None),
-    "a total of one version": lambda db: store.total(db, "shop", "1.4.1"),
-    "the counts": lambda db: store.instance_counts(db, None),
+    "an instance": lambda db: instances.get(db, "n0007"),
+    "a page": page("n0003", product="shop"),
+    "a page of all products": page("n0003"),
+    "a page of a rare version": page(product="shop", version="1.2.3"),
+    "a page of a rare status": page(product="shop", status=["waiting"]),
+    "a page of a rare status in all products": page(status=["waiting", "failed"]),
+    "a page of a rare label": page(product="shop", selector="tier=dev,!canary"),
+    "a page of a common label": page("n0003", product="shop", selector="tier=production"),
+    "a total": lambda db: selections.total(db, Selection(product="shop")),
+    "a total of one version": lambda db: selections.total(db, Selection(version="1.4.1")),
+    "a total of a rare label": lambda db: selections.total(
+        db, Selection(product="shop", selector="tier=dev")
+    ),
+    "the counts": lambda db: selections.grouped(db, Selection()),
+    "a rollout": lambda db: counts.of_product(db, "shop"),
+    "some followers": lambda db: instances.followers(db, "zenith", "n0003", 5),
+    "the head of the line": lambda db: turns.head(db, "shop", START, 3),
+    "a turn at the head": lambda db: turns.admits(db, LIMITED, None, "n0002", TURN),
+    "a turn at the back": lambda db: not turns.admits(db, LIMITED, None, "zenith", TURN),
 }
 
 
 def costs_at(size):
-    common, rare, steps, costs = Life(S, "1.4.1").state, Life(S, "1.2.5").state, [], {}
+    common = replace(Life(S, "1.4.1", labels={"tier": "production"}).state, follows=("zenith",), turn=TURN)
+    rare, steps, costs = Life(S, "1.2.3", labels={"tier": "dev"}).state, [], {}
     engine = create_engine("sqlite://")
     with engine.begin() as db:
         metadata.create_all(db)
         for number in range(size):
-            store.save_instance(db, None, replace(common, name=f"n{number:04}"))
-        store.save_instance(db, None, replace(rare, name="zenith"))
+            instances.save(db, None, replace(common, name=f"n{number:04}"))
+        instances.save(db, None, replace(rare, name="zenith"))
         db.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 1)
         for name, look_up in LOOKUPS.items():
             steps.clear()
-            assert look_up(db)
+            assert look_up(db), name
             costs[name] = len(steps)
     engine.dispose()
     return costs

@@ -208,7 +208,7 @@ def test_a_real_history_is_refused_only_patches_to_removed_lines(name, period, r
                 refusals += [detail.rule for detail in refusal.details]
             longest = max(longest, len(product.supported))
         with suppress(PolicyViolation):
-            product = removals.remove_oldest(product, date).product
+            product = replace_list(product, [each.version for each in product.supported[1:]], date).product
     assert len(history) == releases
     assert refusals == ["removed-line"] * refused
     assert longest <= 3 or period == "P12M"

@@ -31,6 +31,7 @@ Leaders = Annotated[list[Name], Field(max_length=16)]
 Threshold = Annotated[int, Field(ge=1, le=10_000)]
 
 DEFAULT_SOAK = "P3D"
+DEFAULT_UPGRADE_TIME = "PT5M"
 
 
 # Products and the supported list
@@ -638,7 +639,7 @@ class ForecastDay(Record):
 
 
 class Stall(Record):
-    """Instances that have a step to take, and will not take it until somebody acts."""
+    """Instances that, when the forecast ends, have a step to take and no time for it."""
 
     status: Status
     reason: str
@@ -678,7 +679,7 @@ class GetForecast(PageQuery[Forecast]):
     selector: Selector | None = None
     versions: Annotated[list[Version], Field(max_length=1000)] | None = None
     deprecated_since: dict[Version, Time] | None = None
-    upgrade_takes: Duration = "PT5M"
+    upgrade_takes: Duration = DEFAULT_UPGRADE_TIME
 
 
 class GraphVersion(SupportedVersion):
@@ -699,7 +700,7 @@ class UpgradeGraph(Record):
     """The supported list and the instance's own version, ascending."""
     steps: list[GraphStep]
     recommended: Version | None
-    """The version that is not deprecated, if the steps lead there and it is not paused."""
+    """Where the steps end: the version that is not deprecated. Null if there are none, or it is paused."""
     forced_upgrade_at: Time | None
 
 

@@ -1,0 +1,80 @@
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, select
+
+from fleetline.contracts.errors import NotFound
+from fleetline.runtime.columns import upsert
+from fleetline_policy.instances import History, InstanceState
+from fleetline_policy.store import counts, selections, turns
+from fleetline_policy.tables import NO_VERSION, instances, labels, leaders
+
+_ONE = select(instances.c.state).where(instances.c.name == bindparam("name"))
+_ALL = select(instances.c.state).where(instances.c.product == bindparam("product"))
+_DELETE = instances.delete().where(instances.c.name == bindparam("name"))
+_DELETE_LABELS = labels.delete().where(labels.c.instance == bindparam("name"))
+_DELETE_LEADERS = leaders.delete().where(leaders.c.follower == bindparam("name"))
+_INSERT_LABELS, _INSERT_LEADERS = labels.insert(), leaders.insert()
+_FOLLOWERS = (
+    select(leaders.c.follower)
+    .where(leaders.c.leader == bindparam("leader"), leaders.c.follower > bindparam("after"))
+    .order_by(leaders.c.follower)
+    .limit(bindparam("limit"))
+)
+
+
+def find(db: Connection, name: str) -> InstanceState | None:
+    found: InstanceState | None = db.scalar(_ONE, {"name": name})
+    return found
+
+
+def get(db: Connection, name: str) -> InstanceState:
+    if found := find(db, name):
+        return found
+    raise NotFound(f"no instance is named {name}")
+
+
+def every(db: Connection, product: str) -> Iterator[InstanceState]:
+    """The whole product, for a forecast."""
+    return iter(db.scalars(_ALL, {"product": product}))
+
+
+def histories(db: Connection, names: Sequence[str]) -> tuple[History, ...]:
+    return tuple(get(db, name).history for name in names)
+
+
+def followers(db: Connection, leader: str, after: str, limit: int) -> Sequence[str]:
+    return db.scalars(_FOLLOWERS, {"leader": leader, "after": after, "limit": limit}).all()
+
+
+def save(db: Connection, before: InstanceState | None, after: InstanceState) -> None:
+    assert after.standing, "an instance is reviewed before it is saved"
+    upsert(
+        db,
+        instances,
+        name=after.name,
+        product=after.product,
+        version=after.version or NO_VERSION,
+        status=after.standing.status,
+        forced_at=after.standing.forced_upgrade_at,
+        state=after,
+    )
+    if after.labels != (before.labels if before else {}):
+        db.execute(_DELETE_LABELS, {"name": after.name})
+        for key, value in after.labels.items():
+            db.execute(
+                _INSERT_LABELS, {"instance": after.name, "key": key, "digest": selections.digest(value)}
+            )
+    if after.follows != (before.follows if before else ()):
+        db.execute(_DELETE_LEADERS, {"name": after.name})
+        for leader in after.follows:
+            db.execute(_INSERT_LEADERS, {"follower": after.name, "leader": leader})
+    if after.turn != (before.turn if before else None):
+        turns.save(db, after)
+    counts.move(db, before, after)
+
+
+def delete(db: Connection, instance: InstanceState) -> None:
+    """It has had neither leaders nor a turn since its removal began."""
+    db.execute(_DELETE, {"name": instance.name})
+    db.execute(_DELETE_LABELS, {"name": instance.name})
+    counts.move(db, instance, None)

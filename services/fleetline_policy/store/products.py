@@ -1,0 +1,37 @@
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, bindparam, select
+
+from fleetline.contracts.errors import NotFound
+from fleetline.runtime.columns import upsert
+from fleetline_policy.products import ProductState
+from fleetline_policy.tables import products
+
+_ONE = select(products.c.state, products.c.declared).where(products.c.name == bindparam("name"))
+_PAGE = (
+    select(products.c.state)
+    .where(products.c.declared, products.c.name > bindparam("after"))
+    .order_by(products.c.name)
+    .limit(bindparam("limit"))
+)
+
+
+def get_or_new(db: Connection, name: str) -> tuple[ProductState, bool]:
+    """A product, and whether it has been declared."""
+    row = db.execute(_ONE, {"name": name}).first()
+    return (row.state, row.declared) if row else (ProductState(name), False)
+
+
+def get(db: Connection, name: str) -> ProductState:
+    found, declared = get_or_new(db, name)
+    if not declared:
+        raise NotFound(f"no product is named {name}: SetSupportedVersions or ConfigureProduct creates one")
+    return found
+
+
+def page(db: Connection, after: str, limit: int) -> Sequence[ProductState]:
+    return db.scalars(_PAGE, {"after": after, "limit": limit}).all()
+
+
+def save(db: Connection, product: ProductState, *, declared: bool = True) -> None:
+    upsert(db, products, name=product.name, declared=declared, state=product)
