@@ -86,6 +86,11 @@ services:
     ports: ["127.0.0.1:${FLEETLINE_HTTP_PORT:-8484}:8484", "127.0.0.1::9090"]
     volumes: ["dashboard-secrets:/run/secrets:ro", "dashboard-data:/var/lib/fleetline"]
 
+  notifier:
+    <<: *service-with-store
+    command: serve notifier
+    volumes: ["notifier-secrets:/run/secrets:ro", "notifier-data:/var/lib/fleetline"]
+
   deployer:
     <<: *service
     command: serve deployer
@@ -110,6 +115,7 @@ services:
       stage: {condition: service_healthy}
       routing: {condition: service_healthy}
       dashboard: {condition: service_healthy}
+      notifier: {condition: service_healthy}
       deployer: {condition: service_healthy}
 
   nats:
@@ -167,6 +173,7 @@ services:
       - stage-secrets:/credentials/stage
       - routing-secrets:/credentials/routing
       - dashboard-secrets:/credentials/dashboard
+      - notifier-secrets:/credentials/notifier
       - deployer-secrets:/credentials/deployer
       - operator-secrets:/credentials/operator
       - nats-secrets:/credentials/nats
@@ -199,6 +206,8 @@ volumes:
   routing-data:
   dashboard-secrets:
   dashboard-data:
+  notifier-secrets:
+  notifier-data:
   deployer-secrets:
   deployer-data:
   operator-secrets:

@@ -52,6 +52,16 @@ ProductName = Annotated[
 InstanceName = Annotated[
     str, typer.Argument(metavar="INSTANCE", help="The instance.", autocompletion=_completing(_instances))
 ]
+OfProduct = Annotated[
+    str | None,
+    typer.Option("--product", metavar="PRODUCT", help="A product.", autocompletion=_completing(_products)),
+]
+OfInstance = Annotated[
+    str | None,
+    typer.Option(
+        "--instance", metavar="INSTANCE", help="An instance.", autocompletion=_completing(_instances)
+    ),
+]
 VersionText = Annotated[str, typer.Argument(metavar="VERSION", help="A version, such as 1.5.0.")]
 Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N items.")]
 

@@ -31,6 +31,8 @@ ENTRIES = [
     Entry("rollback", "deploy", "Run an earlier StageVersion again."),
     Entry("stage", "stage", "What runs on an instance, and what ran before."),
     Entry("routing", "routing", "Which console serves which version."),
+    Entry("notices", "notices", "What customers were told."),
+    Entry("destination", "destination", "Where notices are sent."),
     Entry("events", "events", "Read or follow the events."),
     Entry("token", "token", "Who may use the dashboard and the HTTP API."),
     Entry("status", "status", "Check that every service answers."),

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fleetline.contracts.fields import Name, Word
 
-SERVICES = ("policy", "config", "stage", "routing", "dashboard")
+SERVICES = ("policy", "config", "stage", "routing", "notifier", "dashboard")
 """The services that own a store, answer requests and publish events."""
 
 FOLLOWERS = tuple(name for name in SERVICES if name != "dashboard")

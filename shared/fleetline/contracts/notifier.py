@@ -16,14 +16,16 @@ from fleetline.contracts.messages import (
     Query,
     Record,
 )
+from fleetline.contracts.selectors import Selector
 
 NoticeKind = Literal[
     "version-supported",
     "version-deprecated",
-    "version-removed",
     "removal-scheduled",
     "removal-reminder",
+    "removal-called-off",
     "upgrade-scheduled",
+    "upgrade-missed",
     "upgrade-forced",
     "upgrade-blocked",
     "upgrade-cancelled",
@@ -91,6 +93,7 @@ class Destination(Record):
     url: str
     """Masked: only its scheme shows."""
     kinds: list[NoticeKind] | None
+    selector: Selector | None
     pending: int
     delivered_at: Time | None
     """When it last took a message."""
@@ -130,6 +133,8 @@ class SetDestination(Command[Destination], DestinationName):
     """An Apprise URL, such as `mailtos://`, `slack://` or `jsons://`. It is never shown again."""
     kinds: Annotated[list[NoticeKind], Field(min_length=1, max_length=32)] | None = None
     """The notices that it gets. All, unless given."""
+    selector: Selector | None = None
+    """It gets a notice only if the instance's labels match at that time."""
 
 
 class RemoveDestination(Command[Done], DestinationName):
@@ -192,6 +197,7 @@ class DestinationSet(DestinationEvent):
     url: str
     """Masked: only its scheme shows."""
     kinds: list[NoticeKind] | None
+    selector: Selector | None
 
 
 class DestinationRemoved(DestinationEvent):

@@ -1,0 +1,86 @@
+"""notifier's queries."""
+
+from itertools import accumulate
+
+from fleetline.contracts.errors import NotFound
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Page
+from fleetline.contracts.notifier import (
+    Delivery,
+    Destination,
+    GetDelivery,
+    GetSending,
+    ListDeliveries,
+    ListDestinations,
+    ListNotices,
+    Notice,
+    Sending,
+)
+from fleetline.runtime.columns import number_after, page_of
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import View
+from fleetline_notifier.destinations import DestinationState
+from fleetline_notifier.store import deliveries, destinations, fleet, gate, notices
+
+handlers = Handlers()
+
+
+@handlers.query
+def list_notices(view: View, query: ListNotices) -> Page[Notice]:
+    product_of(view, query.product, query.instance)
+    found = notices.newest(view.db, query)
+    sizes = accumulate(len(notice.model_dump_json().encode()) for notice in found)
+    fitting = sum(size < MAX_MESSAGE_BYTES * 0.9 for size in sizes)
+    return page_of(found, min(query.limit, fitting), lambda notice: notice.number)
+
+
+@handlers.query
+def list_destinations(view: View, query: ListDestinations) -> Page[Destination]:
+    product = product_of(view, query.product, query.instance)
+    found = destinations.after(view.db, number_after(query.cursor), product, query)
+    cursor = str(found[query.limit - 1].number) if len(found) > query.limit else None
+    return Page(items=[describe(view, each) for each in found[: query.limit]], next_cursor=cursor)
+
+
+@handlers.query
+def list_deliveries(view: View, query: ListDeliveries) -> Page[Delivery]:
+    product_of(view, query.product, query.instance)
+    return page_of(deliveries.newest(view.db, query), query.limit, lambda delivery: delivery.number)
+
+
+@handlers.query
+def get_delivery(view: View, query: GetDelivery) -> Delivery:
+    return deliveries.numbered(view.db, query.number)
+
+
+@handlers.query
+def get_sending(view: View, query: GetSending) -> Sending:
+    return gate.state(view.db)
+
+
+def product_of(view: View, product: str | None, instance: str | None) -> str | None:
+    """The product that a request is about, once all that it names is known to exist."""
+    if instance:
+        known = fleet.find_instance(view.db, instance)
+        if known and product in (None, known.product):
+            return known.product
+    elif product is None or fleet.has_product(view.db, product):
+        return product
+    view.catch_up("policy")
+    what = f"instance {instance}{f' of {product}' if product else ''}" if instance else f"product {product}"
+    raise NotFound(f"there is no {what}")
+
+
+def describe(view: View, destination: DestinationState) -> Destination:
+    return Destination(
+        product=destination.product,
+        instance=destination.instance,
+        name=destination.name,
+        url=destination.masked_url,
+        kinds=destination.kinds,
+        selector=destination.selector,
+        pending=deliveries.count_pending(view.db, destination),
+        delivered_at=destination.delivered_at,
+        failing_since=destination.failing_since,
+        error=destination.error,
+        next_try_at=None if destination.lease else destination.due_at,
+    )

@@ -1,0 +1,1 @@
+"""notifier's SQL."""

@@ -1,0 +1,39 @@
+"""The products and instances that policy has told of."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from fleetline.runtime.columns import upsert
+from fleetline_notifier.tables import instances, products
+
+_PRODUCT = select(products).where(products.c.product == bindparam("product"))
+_INSTANCE = select(instances).where(instances.c.instance == bindparam("instance"))
+
+
+class Instance(NamedTuple):
+    instance: str
+    uid: str
+    product: str
+    labels: dict[str, str]
+
+
+def has_product(db: Connection, name: str) -> bool:
+    return db.execute(_PRODUCT, {"product": name}).first() is not None
+
+
+def add_product(db: Connection, name: str) -> None:
+    upsert(db, products, product=name)
+
+
+def find_instance(db: Connection, name: str) -> Instance | None:
+    row = db.execute(_INSTANCE, {"instance": name}).first()
+    return Instance(*row) if row else None
+
+
+def save_instance(db: Connection, instance: Instance) -> None:
+    upsert(db, instances, **instance._asdict())
+
+
+def delete_instance(db: Connection, name: str) -> None:
+    db.execute(instances.delete().where(instances.c.instance == name))

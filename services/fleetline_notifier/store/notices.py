@@ -1,0 +1,37 @@
+"""What each instance was told."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, select
+
+from fleetline.contracts.messages import InstanceEvent
+from fleetline.contracts.notifier import ListNotices, Notice, NoticeText
+from fleetline_notifier.store.paging import newest_first
+from fleetline_notifier.tables import notices
+
+_ADD = notices.insert().returning(notices.c.number)
+_LAST_OF_UPGRADE = (
+    select(notices)
+    .where(notices.c.instance == bindparam("instance"), notices.c.upgrade_id == bindparam("upgrade_id"))
+    .order_by(notices.c.number.desc())
+    .limit(1)
+)
+
+
+def add(db: Connection, event: InstanceEvent, text: NoticeText, now: datetime) -> int:
+    row = {"product": event.product, "instance": event.instance, "time": now, **dict(text)}
+    return int(db.execute(_ADD, row | {"upgrade_id": getattr(event, "upgrade_id", None)}).scalar_one())
+
+
+def last_of_upgrade(db: Connection, instance: str, upgrade_id: str) -> Notice | None:
+    row = db.execute(_LAST_OF_UPGRADE, {"instance": instance, "upgrade_id": upgrade_id}).first()
+    return Notice.model_validate(row._asdict()) if row else None
+
+
+def newest(db: Connection, query: ListNotices) -> list[Notice]:
+    rows = db.execute(newest_first(select(notices), notices, query, kind=query.kind))
+    return [Notice.model_validate(row._asdict()) for row in rows]
+
+
+def delete_of(db: Connection, instance: str) -> None:
+    db.execute(notices.delete().where(notices.c.instance == instance))

@@ -1,0 +1,19 @@
+"""Lists that run from the newest row back."""
+
+from typing import Any
+
+from sqlalchemy import Select, Table
+
+from fleetline.contracts.notifier import ListDeliveries, ListNotices
+from fleetline.runtime.columns import number_after
+
+
+def newest_first(
+    statement: Select[Any], table: Table, query: ListNotices | ListDeliveries, **filters: str | None
+) -> Select[Any]:
+    """One row more than the page holds. An instance has one product, so its own index is enough."""
+    filters |= {"instance": query.instance} if query.instance else {"product": query.product}
+    conditions = [table.c[name] == value for name, value in filters.items() if value]
+    if query.cursor:
+        conditions.append(table.c.number < number_after(query.cursor))
+    return statement.where(*conditions).order_by(table.c.number.desc()).limit(query.limit + 1)

@@ -1,0 +1,136 @@
+"""The words of each notice. policy says what a change means and by when to act: no rule is here."""
+
+import textwrap
+from datetime import datetime
+
+from fleetline.contracts.notifier import NoticeKind, NoticeText
+from fleetline.contracts.policy import (
+    Advice,
+    DeprecationAnnounced,
+    RemovalAnnounced,
+    RemovalApproaching,
+    RemovalCalledOff,
+    UpgradeBlocked,
+    UpgradeCancelled,
+    UpgradeCompleted,
+    UpgradeEvent,
+    UpgradeFailed,
+    UpgradeScheduled,
+    UpgradeStarted,
+    VersionOffered,
+    WindowMissed,
+)
+
+TEST_TITLE = "A test message from Fleetline"
+
+_LONGEST_REASON = 500
+_NOTHING_TO_DO = "You need do nothing."
+
+
+def test_body(product: str, instance: str | None) -> str:
+    return f"Notices about {instance or f'the instances of {product}'} will arrive here. {_NOTHING_TO_DO}"
+
+
+def of_advice(advice: Advice) -> NoticeText:
+    kind, headline = _headline(advice)
+    situation = f"Your instance {advice.instance} is on {advice.product} {advice.running}. {advice.meaning}"
+    deadline = [f"Act by {_stamp(advice.act_by)}."] if advice.act_by else []
+    return _notice(advice, kind, headline, [situation, *deadline], advice.act_by)
+
+
+def of_upgrade(event: UpgradeEvent, told: NoticeText | None) -> NoticeText | None:
+    """`told` is the last notice of the same upgrade. None if there is nothing to tell."""
+    upgrade = f"{'forced ' if event.forced else ''}upgrade to {event.product} {event.to_version}"
+    hop = f"from {event.product} {event.from_version} to {event.to_version}"
+    yours = f"Your instance {event.instance}"
+    match event:
+        case UpgradeScheduled():
+            return _scheduled(event, upgrade, hop, told)
+        case UpgradeStarted(forced=True):
+            body = [f"{yours} is being upgraded {hop}, {_why_forced(event)}.", _NOTHING_TO_DO]
+            return _notice(event, "upgrade-forced", f"the {upgrade} has started", body)
+        case UpgradeBlocked():
+            body = [
+                f"{yours} must go {hop}, {_why_forced(event)}, but the upgrade cannot start.",
+                *_reason(event),
+                "Act now: it stays on an unsupported version until you or your operator resolve this.",
+            ]
+            return _notice(event, "upgrade-blocked", f"the {upgrade} is blocked", body)
+        case UpgradeCompleted():
+            body = [f"{yours} was upgraded {hop}, which it now runs.", _NOTHING_TO_DO]
+            return _notice(event, "upgrade-completed", f"now runs {event.product} {event.to_version}", body)
+        case UpgradeFailed():
+            body = [
+                f"{yours} could not be upgraded {hop}.",
+                *_reason(event),
+                "Act now: check that it works, and ask your operator to try again or to roll back. "
+                "It takes no automatic upgrade meanwhile.",
+            ]
+            return _notice(event, "upgrade-failed", f"the {upgrade} failed", body)
+        case UpgradeCancelled() if told:
+            body = [
+                f"{yours} is no longer set to go {hop}.",
+                *_reason(event),
+                "You will be told of a new time.",
+            ]
+            return _notice(event, "upgrade-cancelled", f"the {upgrade} is called off", body)
+    return None
+
+
+def _headline(advice: Advice) -> tuple[NoticeKind, str]:
+    version = f"{advice.product} {advice.version}"
+    line = f"{advice.product} {'.'.join(advice.version.split('.')[:2])}"
+    match advice:
+        case VersionOffered():
+            return "version-supported", f"{version} is available"
+        case DeprecationAnnounced():
+            return "version-deprecated", f"{line} is deprecated"
+        case RemovalApproaching(days=days):
+            return "removal-reminder", f"support for {line} ends in {days} day{'' if days == 1 else 's'}"
+        case RemovalAnnounced():
+            return "removal-scheduled", f"support for {line} ends on {advice.removal_at:%Y-%m-%d}"
+        case RemovalCalledOff():
+            return "removal-called-off", f"the end of support for {line} is called off"
+        case WindowMissed():
+            return "upgrade-missed", f"the upgrade to {version} did not start as announced"
+    raise TypeError(f"{type(advice).__name__} has no headline")
+
+
+def _scheduled(event: UpgradeScheduled, upgrade: str, hop: str, told: NoticeText | None) -> NoticeText:
+    at = _stamp(event.at)
+    before = told.act_by if told and told.kind == "upgrade-scheduled" and told.act_by != event.at else None
+    plan = f"Your instance {event.instance} will be upgraded {hop} at {at}"
+    body = [
+        f"{plan}, {_why_forced(event)}." if event.forced else f"{plan}. This is a {event.kind} upgrade.",
+        *([f"This replaces {_stamp(before)}, which you were told before."] if before else []),
+        f"Act by {at} if you want it at another time: upgrade earlier, or change your maintenance window.",
+    ]
+    headline = f"the {upgrade} {'moves to' if before else 'starts at'} {at}"
+    return _notice(event, "upgrade-scheduled", headline, body, event.at)
+
+
+def _notice(
+    event: Advice | UpgradeEvent,
+    kind: NoticeKind,
+    headline: str,
+    paragraphs: list[str],
+    act_by: datetime | None = None,
+) -> NoticeText:
+    """A title holds only names, versions and times. Free text stays in the body, out of every header."""
+    title = f"{event.instance}: {headline}"
+    return NoticeText(kind=kind, title=title, body="\n\n".join(paragraphs), act_by=act_by)
+
+
+def _why_forced(event: UpgradeEvent) -> str:
+    return f"because {event.from_version} is no longer supported"
+
+
+def _reason(event: UpgradeEvent) -> list[str]:
+    """An executor may have written it. On one line, it cannot pass for a paragraph of ours."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in event.reason or "")
+    reason = textwrap.shorten(printable, _LONGEST_REASON, placeholder=" …")
+    return [f"Reason: {reason}"] if reason else []
+
+
+def _stamp(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.inboxes import Mailbox, Webhooks
+
+
+@pytest.fixture
+def mailbox():
+    with Mailbox() as mailbox:
+        yield mailbox
+
+
+@pytest.fixture
+def hooks():
+    with Webhooks() as hooks:
+        yield hooks
