@@ -4,6 +4,7 @@
 """
 
 from dataclasses import dataclass
+from typing import Any
 from uuid import uuid4
 
 from fleetline.contracts.notifier import DeliveriesAbandoned, DeliveryFailed, DeliverySucceeded
@@ -33,7 +34,7 @@ def record(tx: Transaction, claimed: Claim, error: str | None) -> None:
     destination, letter = destinations.numbered(tx.db, claimed.destination.number), claimed.letter
     if destination is None or destination.lease != claimed.destination.lease:
         return  # It was removed, or the lease ran out and another replica has the last word.
-    about = destination.naming | {
+    about: dict[str, Any] = destination.naming | {
         "delivery": letter.number,
         "notice": letter.notice,
         "attempt": letter.attempt,

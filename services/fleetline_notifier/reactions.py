@@ -94,5 +94,5 @@ def _notify(tx: Transaction, instance: Instance, event: InstanceEvent, text: Not
         deliveries.queue(tx.db, destination, number, event.instance, tx.now)
         if (woken := destination.woken(tx.now)) != destination:
             destinations.save(tx.db, woken)
-    about = {"product": event.product, "instance": event.instance, "uid": event.uid}
+    about = event.model_dump(include={"product", "instance", "uid"})
     tx.emit(CustomerNotified(**about, **dict(text), number=number, destinations=len(takers)))

@@ -11,9 +11,8 @@ from fleetline_notifier import attempts, courier
 from fleetline_notifier.service import service
 from tests.notifier.news import SOON, about, advice, completed, onboarded, upgrade
 from tests.support.machine import eventually
-from tests.support.postgres import postgresql_only
+from tests.support.postgres import postgresql_only, sqlite_only
 
-one_database = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
 HOOK = {"instance": "acme", "name": "hook"}
 
 
@@ -107,7 +106,7 @@ async def test_two_replicas_and_redelivered_events_make_one_notice_and_one_messa
     assert len(await fleet.events(notifier.CustomerNotified)) == 11
 
 
-@one_database
+@sqlite_only
 async def test_a_message_that_a_dead_replica_had_claimed_is_sent_when_its_lease_ends(fleet, hooks):
     await fleet.send(SetDestination(**HOOK, url=hooks.url("hook")))
     await fleet.send(notifier.PauseSending())
@@ -126,7 +125,7 @@ async def test_a_message_that_a_dead_replica_had_claimed_is_sent_when_its_lease_
     assert [(each.state, each.error) for each in await fleet.items(ListDeliveries())] == [("delivered", None)]
 
 
-@one_database
+@sqlite_only
 async def test_a_server_that_hangs_for_many_destinations_holds_up_no_other(
     fleet, hooks, mailbox, monkeypatch
 ):
@@ -143,7 +142,7 @@ async def test_a_server_that_hangs_for_many_destinations_holds_up_no_other(
     assert len(hooks.posts) == 30
 
 
-@one_database
+@sqlite_only
 async def test_a_try_that_never_ends_fails_and_gets_no_second_beside_it(fleet, hooks, monkeypatch):
     monkeypatch.setattr(courier, "DEADLINE", 0.2)
     await fleet.send(SetDestination(**HOOK, url=hooks.url("hang")))
@@ -183,7 +182,7 @@ async def test_a_removed_instance_leaves_nothing_to_the_next_of_its_name(fleet, 
     assert [event.destination for event in await fleet.events(notifier.DestinationRemoved)] == ["hook"]
 
 
-@one_database
+@sqlite_only
 async def test_a_url_is_in_no_reply_event_log_or_file_and_the_same_one_changes_nothing(fleet, hooks, caplog):
     caplog.set_level(logging.DEBUG)
     hooks.status = 404
@@ -200,7 +199,7 @@ async def test_a_url_is_in_no_reply_event_log_or_file_and_the_same_one_changes_n
     assert [path for path in files if b"hush-hush" in path.read_bytes()] == []
 
 
-@one_database
+@sqlite_only
 async def test_an_unknown_owner_or_name_and_one_destination_too_many_are_refused(fleet, hooks):
     with pytest.raises(NotFound, match="no product shoop"):
         await fleet.send(SetDestination(product="shoop", name="hook", url=hooks.url("hook")))

@@ -76,4 +76,4 @@ def delete(db: Connection, destination: DestinationState) -> None:
 
 
 def _read(row: Row[Any]) -> DestinationState:
-    return DestinationState(**row._asdict() | {"instance": row.instance or None})
+    return replace(DestinationState(**row._asdict()), instance=row.instance or None)
