@@ -22,7 +22,7 @@ class Claim:
 
 def claim(tx: Transaction, number: int) -> Claim | None:
     destination = destinations.numbered(tx.db, number)
-    if not (destination and destination.is_due(tx.now)) or gate.state(tx.db).paused:
+    if not (destination and destination.is_due(tx.now)) or gate.state(tx).paused:
         return None
     letter = deliveries.next_for(tx.db, destination)
     destination = destination.leased(uuid4().hex, tx.now) if letter else destination.idle()

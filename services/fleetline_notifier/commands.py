@@ -70,7 +70,7 @@ def remove_destination(tx: Transaction, command: RemoveDestination) -> Done:
 @handlers.command
 def probe_destination(tx: Transaction, command: ProbeDestination) -> Delivery:
     destination = _named(tx, command)
-    if gate.state(tx.db).paused:
+    if gate.state(tx).paused:
         raise Conflict("sending is paused, so no test message can go out: resume it first")
     number = deliveries.queue(tx.db, destination, None, destination.instance, tx.now)
     destinations.save(tx.db, destination.hurried(tx.now))
@@ -91,7 +91,7 @@ def retry_destination(tx: Transaction, command: RetryDestination) -> Destination
 @handlers.command
 def pause_sending(tx: Transaction, command: PauseSending) -> Sending:
     paused = Sending(paused=True, reason=command.reason)
-    if gate.state(tx.db) != paused:
+    if gate.as_ordered(tx.db) != paused:
         gate.close(tx.db, tx.now, command.reason)
         tx.emit(SendingPaused(reason=command.reason))
     return paused
@@ -99,10 +99,10 @@ def pause_sending(tx: Transaction, command: PauseSending) -> Sending:
 
 @handlers.command
 def resume_sending(tx: Transaction, command: ResumeSending) -> Sending:
-    if gate.state(tx.db).paused:
+    if gate.as_ordered(tx.db).paused:
         gate.open(tx.db)
         tx.emit(SendingResumed())
-    return Sending(paused=False)
+    return gate.state(tx)
 
 
 def forget(tx: Transaction, destination: DestinationState) -> None:

@@ -121,7 +121,7 @@ class Courier:
 
 
 def _due(full: list[str], view: View) -> list[tuple[int, str]]:
-    return [] if gate.state(view.db).paused else destinations.due(view.db, view.now, full, MOST_AT_ONCE)
+    return [] if gate.state(view).paused else destinations.due(view.db, view.now, full, MOST_AT_ONCE)
 
 
 def _in_thread(send: Callable[[], str | None]) -> Future[str | None]:

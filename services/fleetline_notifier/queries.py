@@ -54,7 +54,7 @@ def get_delivery(view: View, query: GetDelivery) -> Delivery:
 
 @handlers.query
 def get_sending(view: View, query: GetSending) -> Sending:
-    return gate.state(view.db)
+    return gate.state(view)
 
 
 def product_of(view: View, product: str | None, instance: str | None) -> str | None:

@@ -29,6 +29,7 @@ from fleetline_notifier import wording
 from fleetline_notifier.commands import forget
 from fleetline_notifier.store import deliveries, destinations, fleet, notices
 from fleetline_notifier.store.fleet import Instance
+from fleetline_notifier.timers import Prune
 
 News = (
     VersionOffered
@@ -48,6 +49,7 @@ handlers = Handlers()
 @handlers.event
 def note_product(tx: Transaction, event: ProductConfigured) -> None:
     fleet.add_product(tx.db, event.product)
+    tx.set_timer(Prune(), tx.now)  # From here on it sets itself.
 
 
 @handlers.event

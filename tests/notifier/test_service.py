@@ -209,3 +209,15 @@ async def test_an_unknown_owner_or_name_and_one_destination_too_many_are_refused
         await fleet.send(SetDestination(**HOOK, url=hooks.url("hook")))
     with pytest.raises(NotFound, match="did you mean hook"):
         await fleet.send(notifier.RemoveDestination(**HOOK))
+
+
+async def test_old_notices_are_forgotten_with_their_deliveries(fleet, hooks):
+    await fleet.send(notifier.PauseSending())
+    await fleet.send(SetDestination(**HOOK, url=hooks.url("hook")))
+    await fleet.emit(completed("1.5.0"))
+    await fleet.advance(days=399)
+    await fleet.emit(completed("1.5.1"))
+    assert len(await fleet.items(ListNotices())) == 2
+    await fleet.advance(days=2)
+    kept = [*await fleet.items(ListNotices()), *await fleet.items(ListDeliveries())]
+    assert [each.title for each in kept] == ["acme: now runs shop 1.5.1"] * 2

@@ -82,13 +82,14 @@ def resume() -> None:
 
     $ fleetline notices resume
     """
-    answer(send(ResumeSending()), "Sending goes on.")
+    sending = send(ResumeSending())
+    answer(sending, f"Sending is still paused: {sending.reason}" if sending.paused else "Sending goes on.")
 
 
 def warn_if_paused() -> None:
     if (sending := send(GetSending())).paused:
         why = f" ({sending.reason})" if sending.reason else ""
-        note(f"warning: sending is paused{why}: see `fleetline notices resume`", style="yellow")
+        note(f"warning: sending is paused{why}", style="yellow")
 
 
 def _notice_row(notice: Notice) -> Row:

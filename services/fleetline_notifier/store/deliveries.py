@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, func, select
 from fleetline.contracts.errors import NotFound
 from fleetline.contracts.notifier import Delivery, DeliveryState, ListDeliveries
 from fleetline_notifier.destinations import DestinationState
-from fleetline_notifier.store.paging import newest_first
+from fleetline_notifier.store.numbered import drop_before, newest_first
 from fleetline_notifier.tables import deliveries, destinations, notices
 from fleetline_notifier.wording import TEST_TITLE, test_body
 
@@ -94,6 +94,10 @@ def numbered(db: Connection, number: int) -> Delivery:
 
 def newest(db: Connection, query: ListDeliveries) -> list[Delivery]:
     return list(map(_read, db.execute(newest_first(_DESCRIBED, deliveries, query, state=query.state))))
+
+
+def drop_oldest(db: Connection, limit: datetime, batch: int) -> int:
+    return drop_before(db, _c.queued_at, limit, batch)
 
 
 def delete_to(db: Connection, to: DestinationState) -> None:

@@ -1,16 +1,24 @@
-"""Whether anything may go out."""
+"""Whether anything may go out. An operator can stop that, and a restore does."""
 
 from datetime import datetime
 
 from sqlalchemy import Connection, select
 
 from fleetline.contracts.notifier import Sending
+from fleetline.runtime.pause import is_paused
+from fleetline.runtime.transaction import View
 from fleetline_notifier.tables import pause
 
 _PAUSE = select(pause.c.reason)
 
 
-def state(db: Connection) -> Sending:
+def state(view: View) -> Sending:
+    if is_paused(view):
+        return Sending(paused=True, reason="the stack was restored from a backup: see `fleetline resume`")
+    return as_ordered(view.db)
+
+
+def as_ordered(db: Connection) -> Sending:
     row = db.execute(_PAUSE).first()
     return Sending(paused=True, reason=row.reason) if row else Sending(paused=False)
 

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.notifier import ListNotices, Notice, NoticeText
-from fleetline_notifier.store.paging import newest_first
+from fleetline_notifier.store.numbered import drop_before, newest_first
 from fleetline_notifier.tables import notices
 
 _ADD = notices.insert().returning(notices.c.number)
@@ -31,6 +31,10 @@ def last_of_upgrade(db: Connection, instance: str, upgrade_id: str) -> Notice | 
 def newest(db: Connection, query: ListNotices) -> list[Notice]:
     rows = db.execute(newest_first(select(notices), notices, query, kind=query.kind))
     return [Notice.model_validate(row._asdict()) for row in rows]
+
+
+def drop_oldest(db: Connection, limit: datetime, batch: int) -> int:
+    return drop_before(db, notices.c.time, limit, batch)
 
 
 def delete_of(db: Connection, instance: str) -> None:

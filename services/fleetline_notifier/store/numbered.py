@@ -1,8 +1,9 @@
-"""Lists that run from the newest row back."""
+"""Tables whose rows are numbered in order of time."""
 
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Select, Table
+from sqlalchemy import Column, Connection, Select, Table, select
 
 from fleetline.contracts.notifier import ListDeliveries, ListNotices
 from fleetline.runtime.columns import number_after
@@ -17,3 +18,10 @@ def newest_first(
     if query.cursor:
         conditions.append(table.c.number < number_after(query.cursor))
     return statement.where(*conditions).order_by(table.c.number.desc()).limit(query.limit + 1)
+
+
+def drop_before(db: Connection, time: Column[datetime], limit: datetime, batch: int) -> int:
+    """Only the oldest rows are looked at, so the times need no index."""
+    table = time.table
+    oldest = select(table.c.number).order_by(table.c.number).limit(batch).correlate(None)
+    return db.execute(table.delete().where(table.c.number.in_(oldest), time < limit)).rowcount

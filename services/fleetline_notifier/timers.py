@@ -1,0 +1,23 @@
+"""Forgetting old notices."""
+
+from datetime import timedelta
+
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import Timer, Transaction
+from fleetline_notifier.store import deliveries, notices
+
+_BATCH = 1_000
+
+handlers = Handlers()
+
+
+class Prune(Timer):
+    pass
+
+
+@handlers.timer
+def prune(tx: Transaction, timer: Prune) -> None:
+    """A notice outlives its deliveries, so that none is ever left without its text."""
+    limit = tx.now - tx.group.settings.notice_retention
+    dropped = deliveries.drop_oldest(tx.db, limit, _BATCH) or notices.drop_oldest(tx.db, limit, _BATCH)
+    tx.set_timer(timer, tx.now if dropped else tx.now + timedelta(days=1))
