@@ -4,61 +4,69 @@ import shutil
 import sys
 import tarfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from gzip import BadGzipFile
 from pathlib import Path, PurePosixPath
-from typing import IO
 
+from fleetline.contracts.config import MAX_ARCHIVE_BYTES, Files, as_content
 from fleetline.contracts.errors import Conflict, Invalid, TooLarge
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 
 UPSTREAM = "upstream"
 
-_Members = dict[PurePosixPath, Callable[[], IO[bytes] | None]]
+_MOST_MEMBERS = 100_000
+_LARGEST_DOWNLOAD = MAX_ARCHIVE_BYTES * 3 // 2
+"""It holds a config history besides the release."""
+
+_Members = dict[PurePosixPath, bytes]
 
 
 def read_bytes(path: Path) -> bytes:
     """A file, or standard input for `-`."""
     if str(path) == "-":
-        return _within_limit(sys.stdin.buffer.read(MAX_MESSAGE_BYTES + 1), "standard input")
-    with path.open("rb") as file:
-        return _within_limit(file.read(MAX_MESSAGE_BYTES + 1), path)
+        content = sys.stdin.buffer.read(MAX_MESSAGE_BYTES + 1)
+    else:
+        with path.open("rb") as file:
+            content = file.read(MAX_MESSAGE_BYTES + 1)
+    if len(content) > MAX_MESSAGE_BYTES:
+        raise TooLarge(f"{path} is larger than the limit of {MAX_MESSAGE_BYTES:,} bytes")
+    return content
 
 
 def read_text(path: Path) -> str:
-    return as_text(read_bytes(path), path)
-
-
-def as_text(content: bytes, name: object) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Invalid(f"{name} is not UTF-8 text: save it as UTF-8, or leave it out") from None
+        raise Invalid(f"{path} is not UTF-8 text: save it as UTF-8") from None
 
 
-def read_release(source: Path) -> dict[str, str]:
+def read_release(source: Path) -> Files:
     """The files of a folder or a tarball, relative to its `upstream/` if it has one."""
+    if (source / UPSTREAM).is_dir():
+        source /= UPSTREAM
+    members = _read(source, _Allowance(source, MAX_ARCHIVE_BYTES))
+    if not members:
+        raise Invalid(f"{source} holds no files")
+    return _files(_under_upstream(members) or members)
+
+
+def read_download(source: Path, instance: str) -> Files:
+    """The `upstream/` of a download, given its folder, a tarball of that, or the `--dest` that it is in."""
+    allowance = _Allowance(source, _LARGEST_DOWNLOAD)
     if source.is_dir():
-        return _read(_folder_members(source), source)
-    try:
-        with tarfile.open(source) as archive:
-            return _read(_tar_members(archive), source)
-    except (tarfile.TarError, EOFError, zlib.error):
-        raise Invalid(f"{source} is neither a folder nor a whole tar.gz archive") from None
+        found = filter(Path.is_dir, (source / UPSTREAM, source / instance / UPSTREAM))
+        members = next((_read(folder, allowance) for folder in found), {})
+    else:
+        members = _under_upstream(_read(source, allowance))
+    if not members:
+        raise Invalid(f"{source} has no {UPSTREAM}/ in it: give the folder that `fleetline download` wrote")
+    return _files({UPSTREAM / path: content for path, content in members.items()})
 
 
-def read_download(folder: Path, instance: str) -> dict[str, str]:
-    """The `upstream/` of a download, given its own folder or the `--dest` that it was written to."""
-    for root in (folder, folder / instance):
-        if (root / UPSTREAM).is_dir():
-            return {f"{UPSTREAM}/{path}": text for path, text in read_release(root / UPSTREAM).items()}
-    raise Invalid(f"{folder} has no {UPSTREAM}/ in it: give the folder that `fleetline download` wrote")
-
-
-def write_download(files: dict[str, str], folder: Path, *, overwrite: bool) -> None:
+def write_download(files: Files, folder: Path, *, overwrite: bool) -> None:
     """Only the owner may read the folder, since it can hold secrets. Other files in it are left alone."""
-    paths = {PurePosixPath(name): text for name, text in files.items()}
-    if strays := [path for path in paths if path.is_absolute() or ".." in path.parts]:
+    paths = {PurePosixPath(name): content for name, content in files.items()}
+    if strays := [path for path in paths if _leaves(path)]:
         raise Invalid(f"the archive names a file outside its folder: {strays[0]}")
     earlier = [top for top in {folder / path.parts[0] for path in paths} if top.exists()]
     if earlier and not overwrite:
@@ -69,65 +77,87 @@ def write_download(files: dict[str, str], folder: Path, *, overwrite: bool) -> N
     folder.chmod(0o700)
     for top in filter(Path.is_dir, earlier):
         shutil.rmtree(top)
-    for path, text in paths.items():
+    for path, content in paths.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
+        (folder / path).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def _folder_members(folder: Path) -> _Members:
-    def below(place: Path) -> Iterator[Path]:
-        for path in place.iterdir():
-            if not _is_litter([path.name]):
-                yield from below(path) if path.is_dir() else [path]
+class _Allowance:
+    """Counts each member before it is read, so that an archive that would unpack to too much never does."""
 
-    return {PurePosixPath(path.relative_to(folder)): partial(_open, path) for path in below(folder)}
+    def __init__(self, source: Path, most_bytes: int) -> None:
+        self._source = source
+        self._most_bytes = most_bytes
+        self._bytes = self._members = 0
 
-
-def _open(path: Path) -> IO[bytes] | None:
-    return path.open("rb") if path.is_file() else None
-
-
-def _tar_members(archive: tarfile.TarFile) -> _Members:
-    """A folder that wraps everything, as `tar czf shop.tar.gz shop/` makes, is not part of the paths."""
-    members = {
-        path: member
-        for member in archive
-        if not member.isdir() and not _is_litter((path := PurePosixPath(member.name)).parts)
-    }
-    tops = {path.parts[0] if len(path.parts) > 1 else "." for path in members}
-    wrapper = tops.pop() if len(tops) == 1 and "." not in archive.getnames() else "."
-    return {path.relative_to(wrapper): partial(_extract, archive, member) for path, member in members.items()}
+    def count(self, size: int) -> None:
+        self._bytes += size
+        self._members += 1
+        if self._bytes > self._most_bytes:
+            raise TooLarge(f"{self._source} holds more than the limit of {self._most_bytes:,} bytes")
+        if self._members > _MOST_MEMBERS:
+            raise TooLarge(f"{self._source} holds more than {_MOST_MEMBERS:,} files")
 
 
-def _extract(archive: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes] | None:
+def _read(source: Path, allowance: _Allowance) -> _Members:
+    if source.is_dir():
+        return {
+            PurePosixPath(path.relative_to(source)): path.read_bytes() for path in _walk(source, allowance)
+        }
     try:
-        return archive.extractfile(member)
-    except (KeyError, RecursionError):  # A link to something outside the archive, or to itself.
-        return None
+        with tarfile.open(source) as archive:
+            return _unpack(archive, source, allowance)
+    except (tarfile.TarError, EOFError, zlib.error, BadGzipFile):
+        raise Invalid(f"{source} is neither a folder nor a whole tar.gz archive") from None
+
+
+def _walk(folder: Path, allowance: _Allowance) -> Iterator[Path]:
+    for path in folder.iterdir():
+        if _is_litter([path.name]):
+            continue
+        if path.is_symlink() or not (path.is_dir() or path.is_file()):
+            raise _not_a_file(path)
+        if path.is_dir():
+            yield from _walk(path, allowance)
+        else:
+            allowance.count(path.stat().st_size)
+            yield path
+
+
+def _unpack(archive: tarfile.TarFile, source: Path, allowance: _Allowance) -> _Members:
+    """A folder that wraps everything, as `tar czf shop.tar.gz shop/` makes, is not part of the paths."""
+    members = {}
+    for member in archive:
+        allowance.count(member.size)
+        if _leaves(path := PurePosixPath(member.name)):
+            raise Invalid(f"{member.name} in {source} is a path that leaves the archive: pack it again")
+        if member.isdir() or _is_litter(path.parts):
+            continue
+        if not (member.isfile() and (file := archive.extractfile(member))):
+            raise _not_a_file(f"{path} in {source}")
+        members[path] = file.read()
+    tops = {path.parts[0] if len(path.parts) > 1 else "." for path in members}
+    is_wrapped = len(tops) == 1 and tops != {UPSTREAM} and "." not in archive.getnames()
+    wrapper = tops.pop() if is_wrapped else "."
+    return {path.relative_to(wrapper): content for path, content in members.items()}
+
+
+def _not_a_file(name: object) -> Invalid:
+    return Invalid(f"{name} is a link, or something else than a file: put a copy in its place")
+
+
+def _leaves(path: PurePosixPath) -> bool:
+    return path.is_absolute() or ".." in path.parts
 
 
 def _is_litter(parts: Iterable[str]) -> bool:
     """What version control, editors and file managers leave beside a release."""
-    return any((part.startswith(".") and part != "..") or part.endswith("~") for part in parts)
+    return any(part.startswith(".") or part.endswith("~") for part in parts)
 
 
-def _read(members: _Members, source: Path) -> dict[str, str]:
-    inside = {
-        path.relative_to(UPSTREAM): opener for path, opener in members.items() if path.parts[0] == UPSTREAM
-    }
-    files, room = {}, MAX_MESSAGE_BYTES
-    for path, opener in sorted((inside or members).items()):
-        if (file := opener()) is None:
-            raise Invalid(f"{path} in {source} is a broken link or not a file: leave it out")
-        with file:
-            content = _within_limit(file.read(room + 1), source, room)
-        files[str(path)], room = as_text(content, path), room - len(content)
-    if not files:
-        raise Invalid(f"{source} holds no files")
-    return files
+def _under_upstream(members: _Members) -> _Members:
+    return {path.relative_to(UPSTREAM): each for path, each in members.items() if path.parts[0] == UPSTREAM}
 
 
-def _within_limit(content: bytes, name: object, room: int = MAX_MESSAGE_BYTES) -> bytes:
-    if len(content) > room:
-        raise TooLarge(f"{name} is larger than the limit of {MAX_MESSAGE_BYTES:,} bytes")
-    return content
+def _files(members: _Members) -> Files:
+    return {str(path): as_content(content) for path, content in sorted(members.items())}

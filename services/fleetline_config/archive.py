@@ -5,12 +5,13 @@ from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from functools import cache
 
+from fleetline.contracts.config import Files, as_content
 from fleetline.contracts.errors import Conflict, Invalid
 from fleetline.runtime.keyring import Keyring, Undecryptable
 from fleetline_config.config_values import ConfigValues, write_config_values
 from fleetline_config.history import AppVersion
-from fleetline_config.masking import masked_files
-from fleetline_config.releases import USERDATA, Contents, Release
+from fleetline_config.masking import masked_files, masked_manifests
+from fleetline_config.releases import USERDATA, Contents, Release, as_bytes
 from fleetline_config.rendering import render
 from fleetline_config.resolution import Context, resolve
 from fleetline_config.values import Entry, Values
@@ -29,7 +30,7 @@ def pack(
     history: Mapping[int, Values],
     context: Context,
     keyring: Keyring | None,
-) -> dict[str, str]:
+) -> Files:
     """Secrets are encrypted with the keyring and masked in `base/`. With no keyring they are in the clear."""
     schema = release.schema or {}
 
@@ -44,14 +45,14 @@ def pack(
         field = "value" if in_value else "valuePlaintext"
         return {"default": sealed(name, entry.default), field: sealed(name, entry.value)}
 
-    files = {UPSTREAM + path: content.decode() for path, content in contents.items()}
+    files = {UPSTREAM + path: as_content(content) for path, content in contents.items()}
     for number, values in history.items():
         file = ConfigValues(release.with_secrets_marked(values), app.sequence, number)
         files[_revision_path(number)] = write_config_values(context.facts.product, file, secret_fields)
     files[CONFIG] = files[_revision_path(app.current)]
     if keyring:
         in_effect = resolve(release, history[app.current], context).in_effect
-        base = masked_files(release, in_effect, context.facts, in_effect)
+        base = masked_files(masked_manifests(release, in_effect, context.facts, in_effect))
     else:
         base = render(release, history[app.current], context).files
     return files | {f"base/{path}": text for path, text in base.items()}
@@ -81,11 +82,11 @@ def unseal(values: Values, uid: str, keyring: Keyring) -> Values:
     }
 
 
-def check_release_untouched(files: Mapping[str, str], version: str, contents: Contents) -> None:
+def check_release_untouched(files: Files, version: str, contents: Contents) -> None:
     """An upload may leave the release out altogether, but may not change it."""
     given = {
-        path.removeprefix(UPSTREAM): text.encode()
-        for path, text in files.items()
+        path.removeprefix(UPSTREAM): as_bytes(content)
+        for path, content in files.items()
         if path.startswith(UPSTREAM) and not path.startswith(UPSTREAM + USERDATA)
     }
     if given and (changed := sorted(p for p in {*given, *contents} if given.get(p) != contents.get(p))):
@@ -95,7 +96,7 @@ def check_release_untouched(files: Mapping[str, str], version: str, contents: Co
         )
 
 
-def check_fresh(files: Mapping[str, str], config: ConfigValues, app: AppVersion, *, chosen: bool) -> None:
+def check_fresh(files: Files, config: ConfigValues, app: AppVersion, *, chosen: bool) -> None:
     """Refuse an upload that would undo what was saved since its download."""
     if config.sequence is None:
         return

@@ -21,7 +21,7 @@ from fleetline_config.config_values import ConfigValues, read_config_values
 from fleetline_config.edits import Edit, apply_edit
 from fleetline_config.history import AppVersion
 from fleetline_config.instances import Instance
-from fleetline_config.releases import USERDATA, check_paths
+from fleetline_config.releases import USERDATA, as_bytes, check_paths, text_of
 from fleetline_config.rendering import Rendering
 from fleetline_config.resolution import resolve
 from fleetline_config.store import instances, releases
@@ -37,11 +37,7 @@ _QUICK_FILE = 8_000
 @handlers.command
 def publish_release(tx: Transaction, command: PublishRelease) -> config.Release:
     product, version = command.product, command.version
-    check_paths(command.files)
-    contents = {path: text.encode() for path, text in command.files.items() if not path.startswith(USERDATA)}
-    if not contents:
-        raise Invalid("files: a release needs at least one file")
-    digest = releases.digest_files(tx.keyring, contents)
+    contents, _, digest = candidate = tx.outside_lock(releases.Candidate.of, tx.keyring, command.files)
     published = releases.digest(tx, product, version)
     if published == digest:
         return config.Release(product=product, version=version, digest=digest)
@@ -50,7 +46,7 @@ def publish_release(tx: Transaction, command: PublishRelease) -> config.Release:
     release, warnings = tx.outside_lock(inspect, version, digest, contents)
     if len(contents) < len(command.files):
         warnings = [*warnings, f"{USERDATA} belongs to an instance, and was left out"]
-    releases.add(tx, product, release, contents)
+    releases.add(tx, product, release, candidate)
     result = {"product": product, "version": version, "digest": digest}
     tx.emit(ReleasePublished(**result, requires_values=release.requires_values))
     tx.set_timer(WakeWaiters(product=product, version=version), tx.now)
@@ -94,7 +90,9 @@ def upload_version(tx: Transaction, command: UploadVersion) -> Revision:
         raise Invalid(f"files: {archive.CONFIG} is missing: upload the folder that a download wrote")
     instance = lookup.instance_named(tx, command.instance, to_change=True)
     app = lookup.chosen(tx, instance, command)
-    file = _read_file(tx, instance, archive.CONFIG, command.files[archive.CONFIG])
+    file = _read_file(
+        tx, instance, archive.CONFIG, text_of(archive.CONFIG, as_bytes(command.files[archive.CONFIG]))
+    )
     archive.check_fresh(command.files, file, app, chosen=command.is_explicit)
     archive.check_release_untouched(
         command.files, app.version, releases.contents(tx, instance.product, app.version)

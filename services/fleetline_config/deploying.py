@@ -4,7 +4,6 @@ Each returns the instance as it now stands, for the handler to store once.
 """
 
 from fleetline.contracts.config import (
-    Bundle,
     ConfigRequired,
     ConfigSatisfied,
     DeploymentRefused,
@@ -13,6 +12,7 @@ from fleetline.contracts.config import (
 )
 from fleetline.contracts.errors import Conflict, Detail, Invalid, TooLarge
 from fleetline.runtime.transaction import Transaction
+from fleetline_config.bundling import deployable
 from fleetline_config.history import AppVersion
 from fleetline_config.instances import Instance, Pin
 from fleetline_config.lookup import release_of
@@ -136,16 +136,20 @@ def _request(
     rendering: Rendering,
     left_behind: list[str] | None = None,
 ) -> Instance:
+    release, purpose = release_of(tx, instance, app), instance.purpose_of_deploying(app.version)
+    packages, facts = releases.packages(tx, instance.product, release), instances.facts(tx, instance)
+    arguments = release, rendering, packages, facts, purpose
+    bundle, migrations = tx.outside_lock(deployable, *arguments) if packages else deployable(*arguments)
     instance = _satisfied(tx, instance, app.version)
     instances.keep_generated(tx, instance.uid, rendering.resolution.generated)
     history.add_seeds(tx, app, rendering.resolution.seeds)
     tx.emit(
         DeploymentRequested(
             **revision_fields(instance, app),
-            digest=bundles.add(tx, instance.uid, Bundle(files=rendering.files)),
-            purpose=instance.purpose_of_deploying(app.version),
+            digest=bundles.add(tx, instance.uid, bundle),
+            purpose=purpose,
             upgrade_id=instance.upgrade_id,
-            migrations=rendering.migrations,
+            migrations=migrations,
             left_behind=left_behind or [],
         )
     )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import yaml
 
 from fleetline_config.faults import FileFault
+from fleetline_config.values import parse_bool
 
 MOST_NODES = 1_000_000
 DEEPEST = 100
@@ -37,6 +38,19 @@ class Mapping(dict[str, Node]):
         if not isinstance(node, str | None):
             raise self.fault(key, f"{key} must be text: put it in quotes")
         return node or ""
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        text = self.text(key)
+        truth = parse_bool(text) if text else default
+        if truth is None:
+            raise self.fault(key, f"{key} must be true or false")
+        return truth
+
+    def integer(self, key: str) -> int:
+        text = self.text(key) or "0"
+        if not re.fullmatch("-?[0-9]{1,9}", text):
+            raise self.fault(key, f"{key} must be a whole number")
+        return int(text)
 
     def mapping(self, key: str) -> "Mapping":
         node = self.get(key) or Mapping(self.path, self.lines.get(key, self.line))
@@ -66,9 +80,10 @@ def split(path: str, text: str) -> Iterator[Source]:
         line += part.count("\n")
 
 
-def load(source: Source) -> Node:
+def load(source: Source, *, lenient: bool = False) -> Node:
+    """`lenient` lets by the slips that helm does, such as a repeated key, which charts are full of."""
     try:
-        return _Reader(source).document()
+        return _Reader(source, lenient).document()
     except yaml.MarkedYAMLError as error:
         line = source.line + (error.problem_mark.line if error.problem_mark else 0)
         text = "".join(source.text.split("\n")[line - source.line :][:1])
@@ -80,8 +95,9 @@ def load(source: Source) -> Node:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, lenient: bool) -> None:
         self._source = source
+        self._lenient = lenient
         self._next: Callable[[], Any] = yaml.CBaseLoader(source.text).get_event
         self._anchors: dict[str, tuple[Node, int]] = {}
         self._nodes = 0
@@ -100,7 +116,7 @@ class _Reader:
         self._nodes += 1
         node: Node
         if type(event) is yaml.ScalarEvent:
-            if not event.value and not event.style and (event.anchor or event.tag):
+            if not event.value and not event.style and (event.anchor or event.tag) and not self._lenient:
                 raise self._fault(event, "text that starts with ! or & needs quotes")
             node = None if event.value in _NULLS and event.implicit[0] else event.value
         elif type(event) is yaml.AliasEvent:
@@ -135,7 +151,7 @@ class _Reader:
             key = event.value if key is None and type(event) is yaml.ScalarEvent else key
             if not isinstance(key, str):
                 raise self._fault(event, "not valid YAML: a key must be text, and {{ needs quotes")
-            if key in mapping:
+            if key in mapping and not self._lenient:
                 raise self._fault(event, f"a key repeats the one on line {mapping.lines[key]}", key)
             merges |= key == "<<" and not getattr(event, "style", None)
             mapping.lines[key] = first_line + event.start_mark.line

@@ -8,7 +8,7 @@ class FileFault(Invalid):
 
     def __init__(self, path: str, line: int | None, cause: str, quote: str = "") -> None:
         place = f"{path}, line {line}" if line else path
-        super().__init__(f"{place}: {cause}: {quote[:300]}" if quote else f"{place}: {cause}")
+        super().__init__(f"{place}: {cause}: {quote[:500]}" if quote else f"{place}: {cause}")
         self.path = path
         self.line = line
         self.cause = cause
@@ -16,6 +16,10 @@ class FileFault(Invalid):
 
 class TemplateFailed(FileFault):
     """A template stopped with an error. Other values might get it through."""
+
+
+class ChartFailed(TemplateFailed):
+    """helm did not get through a chart."""
 
 
 class Garbled(TemplateFailed):

@@ -21,6 +21,12 @@ LONGEST = 4_000_000
 VERBATIM = "ConfigOptionVerbatim"
 """Stands in for `ConfigOption` where that is the whole action, and so goes into the YAML unescaped."""
 
+RETYPED_BY_HELM = re.compile(
+    r"(?i:y|n|yes|no|on|off|null|~|[-+]?\.(inf|nan))|True|TRUE|False|FALSE"
+    r"|(?!-?(0|[1-9]\d{0,5})(\.\d{0,3}[1-9])?$)[-+]?(0[box][\da-fA-F_]+|\.?\d[\d_.]*([eE][-+]?\d+)?)"
+)
+"""Text that helm would read as a number or a switch, and then print otherwise: `007`, `1.10`, `no`."""
+
 _LONGEST_RANDOM = 65_536
 _YAML_SYNTAX = re.compile(r"""[^ -~]|["'\\#]|:( |$)|^[ \[{&*!|>%@`?]|^-( |$)| $""")
 
@@ -47,10 +53,13 @@ class Scope:
     """The item or file. Random text is the same each time for one instance and place."""
     structured: frozenset[str] = frozenset()
     """The items whose values are YAML, and are meant to be read as such."""
+    switches: frozenset[str] = frozenset()
+    """The items whose values the schema's author chose, and may have meant as numbers or switches."""
     sample: str = ""
     """Stands for whatever has no value."""
     slots: list[str] | None = None
     """If a list, it gathers the unescaped values that YAML might misread, and `slot` is written for each."""
+    for_helm: bool = False
     read_secret: bool = False
     read_blank: bool = False
     generated: bool = False
@@ -81,7 +90,8 @@ def _option(name: str) -> str:
 
 def _verbatim(name: str) -> str:
     text, scope = _option(name), current.get()
-    if scope.slots is None or not _YAML_SYNTAX.search(text) or name in scope.structured:
+    retyped = scope.for_helm and name not in scope.switches and RETYPED_BY_HELM.fullmatch(text)
+    if scope.slots is None or not (retyped or _YAML_SYNTAX.search(text)) or name in scope.structured:
         return text
     scope.slots.append(text)
     return slot(len(scope.slots) - 1)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from fleetline.contracts.errors import Invalid
 from fleetline.contracts.vectors import DEPENDS_ON, IRREVERSIBLE, MIGRATION, PlannedMigration
 from fleetline_config import documents
+from fleetline_config.charts import Chart, is_chart, read_chart
 from fleetline_config.documents import Mapping
-from fleetline_config.values import parse_bool
 
 _KOTS_GROUPS = frozenset(
     {
@@ -28,7 +28,14 @@ class Manifest(NamedTuple):
     text: str
     """As rendered, with its comments and its quoting."""
     included: bool
-    migration: PlannedMigration | None
+    migration: PlannedMigration | None = None
+    chart: Chart | None = None
+    """If it is a HelmChart, which stands for that chart's manifests."""
+    creates_namespace: str = ""
+
+
+Manifests = dict[str, list[Manifest]]
+"""By the path of the file that they are in."""
 
 
 def is_for_kots(api_version: str, kind: str) -> bool:
@@ -37,18 +44,22 @@ def is_for_kots(api_version: str, kind: str) -> bool:
     return group in _KOTS_GROUPS or (group, kind) in _KOTS_KINDS
 
 
-def read_manifests(path: str, text: str) -> list[Manifest]:
+def read_manifests(path: str, text: str, *, from_helm: bool = False) -> list[Manifest]:
     """YAML that is not a Kubernetes object, such as a chart's values, is passed over."""
     manifests = []
     for source in documents.split(path, text):
-        document = documents.load(source)
+        document = documents.load(source, lenient=from_helm)
         if not isinstance(document, Mapping) or not (document.get("apiVersion") or document.get("kind")):
             continue
-        if not is_for_kots(document.text("apiVersion"), document.text("kind")):
-            annotations = document.mapping("metadata").mapping("annotations")
-            included = _flag(annotations, "kots.io/when", True) and not _flag(annotations, "kots.io/exclude")
-            manifests.append(Manifest(source.text, included, _migration(document, annotations)))
+        api_version, kind = document.text("apiVersion"), document.text("kind")
+        chart = read_chart(source, document) if is_chart(api_version, kind) and not from_helm else None
+        if chart or not is_for_kots(api_version, kind):
+            manifests.append(_manifest(source.text, document, chart))
     return manifests
+
+
+def files_of(manifests: Manifests) -> dict[str, str]:
+    return {path: text for path in sorted(manifests) if (text := file_text(manifests[path]))}
 
 
 def file_text(manifests: Iterable[Manifest]) -> str:
@@ -56,10 +67,10 @@ def file_text(manifests: Iterable[Manifest]) -> str:
     return "".join(manifest.text for manifest in manifests if manifest.included)
 
 
-def migration_plan(manifests: Iterable[Manifest]) -> list[PlannedMigration]:
+def migration_plan(manifests: Manifests) -> list[PlannedMigration]:
     """In an order in which they can run. One may depend on an ID that only an earlier release had."""
     by_id: dict[str, PlannedMigration] = {}
-    for migration in (manifest.migration for manifest in manifests if manifest.included):
+    for migration in (each.migration for found in manifests.values() for each in found if each.included):
         if migration and by_id.setdefault(migration.id, migration) is not migration:
             raise Invalid(f"two Jobs are both the migration {migration.id}: give each an ID of its own")
     try:
@@ -67,6 +78,16 @@ def migration_plan(manifests: Iterable[Manifest]) -> list[PlannedMigration]:
     except CycleError as error:
         raise Invalid(f"migrations depend on each other: {' -> '.join(error.args[1])}") from None
     return [by_id[id] for id in order if id in by_id]
+
+
+def _manifest(text: str, document: Mapping, chart: Chart | None) -> Manifest:
+    metadata = document.mapping("metadata")
+    annotations = metadata.mapping("annotations")
+    included = annotations.flag("kots.io/when", True) and not annotations.flag("kots.io/exclude")
+    if chart and document.mapping("spec").flag("exclude"):
+        included = False
+    namespace = metadata.text("name") if document.get("kind") == "Namespace" else ""
+    return Manifest(text, included, _migration(document, annotations), chart, namespace)
 
 
 def _migration(document: Mapping, annotations: Mapping) -> PlannedMigration | None:
@@ -82,13 +103,5 @@ def _migration(document: Mapping, annotations: Mapping) -> PlannedMigration | No
     return PlannedMigration(
         id=id,
         depends_on=[need.strip() for need in annotations.text(DEPENDS_ON).split(",") if need.strip()],
-        irreversible=_flag(annotations, IRREVERSIBLE),
+        irreversible=annotations.flag(IRREVERSIBLE),
     )
-
-
-def _flag(annotations: Mapping, key: str, default: bool = False) -> bool:
-    text = annotations.text(key)
-    truth = parse_bool(text) if text else default
-    if truth is None:
-        raise annotations.fault(key, f"{key} must be true or false")
-    return truth

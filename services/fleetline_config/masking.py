@@ -9,15 +9,18 @@ from typing import NamedTuple
 
 from fleetline.contracts.config import MASK, Diff
 from fleetline_config import documents
+from fleetline_config.expansion import expand
 from fleetline_config.faults import FileFault
 from fleetline_config.functions import Facts
-from fleetline_config.manifests import file_text
-from fleetline_config.releases import Release
+from fleetline_config.manifests import Manifest, Manifests, files_of
+from fleetline_config.releases import Contents, Release
 from fleetline_config.rendering import render_file
 from fleetline_config.resolution import Context, resolve
 from fleetline_config.values import UNSET, Entry, Values
 
 CHANGED = f"{MASK} (changed)"
+
+_LONGEST_DIFF = 400_000
 
 _STAND_INS = {MASK: "fleetline-masked", CHANGED: "changed-fleetline-secret"}
 """A mask is not valid YAML, so these take its place until the file is rendered."""
@@ -27,27 +30,34 @@ def shown(in_effect: Values) -> dict[str, str]:
     return {name: MASK if e.secret and e.value else e.value for name, e in sorted(in_effect.items())}
 
 
-def masked_files(release: Release, in_effect: Values, facts: Facts, before: Values) -> dict[str, str]:
-    """A secret is marked as changed if `before` has another value for it."""
+def masked_manifests(release: Release, in_effect: Values, facts: Facts, before: Values) -> Manifests:
+    """A secret gets the stand-in for a changed one if `before` has another value for it."""
     stand_ins = dict(in_effect)
     for name, mask in _masks(in_effect, before).items():
         is_file = release.schema and name in release.schema and release.schema[name].type == "file"
         stand_in = _encoded(_STAND_INS[mask]) if is_file else _STAND_INS[mask]
         stand_ins[name] = Entry(stand_in, filename=in_effect[name].filename)
-    files = {path: file_text(manifests) for path, manifests in release.fixed.items()}
+    manifests = dict(release.fixed)
     for template in release.templates:
         scope = release.scope(facts._replace(seed=""), stand_ins, template.path)
         try:
-            files[template.path] = _with_masks(file_text(render_file(template, scope)))
+            manifests[template.path] = render_file(template, scope)
         except FileFault as fault:
-            files[template.path] = f"# Cannot be shown with these values and secrets masked: {fault.cause}\n"
-    return {path: files[path] for path in sorted(files) if files[path]}
+            note = f"# Cannot be shown with these values and secrets masked: {fault.cause}\n"
+            manifests[template.path] = [Manifest(note, included=True)]
+    return manifests
+
+
+def masked_files(manifests: Manifests) -> dict[str, str]:
+    return {path: _with_masks(text) for path, text in files_of(manifests).items()}
 
 
 class Side(NamedTuple):
     release: Release
     values: Values
     label: str = ""
+    packages: Contents | None = None
+    """Its release's chart packages, if they are to be expanded."""
 
 
 def in_effect_on_both(old: Side, new: Side, context: Context) -> tuple[Values, Values]:
@@ -63,15 +73,29 @@ def in_effect_on_both(old: Side, new: Side, context: Context) -> tuple[Values, V
 def diff(old: Side, new: Side, context: Context) -> Diff:
     labels = old.label, new.label
     before, after = in_effect_on_both(old, new, context)
-    old_files = masked_files(old.release, before, context.facts, before)
-    new_files = masked_files(new.release, after, context.facts, before)
-    return Diff(
-        values=_unified(_listing(before, before), _listing(after, before), *labels),
-        rendered="".join(
-            _unified(old_files.get(path, ""), new_files.get(path, ""), *(f"{at}/{path}" for at in labels))
-            for path in sorted(old_files.keys() | new_files.keys())
-        ),
+    old_files = _files(old, before, context.facts, before)
+    new_files = _files(new, after, context.facts, before)
+    rendered = "".join(
+        _unified(old_files.get(path, ""), new_files.get(path, ""), *(f"{at}/{path}" for at in labels))
+        for path in sorted(old_files.keys() | new_files.keys())
     )
+    values = _unified(_listing(before, before), _listing(after, before), *labels)
+    return Diff(values=_cut(values), rendered=_cut(rendered))
+
+
+def _files(side: Side, in_effect: Values, facts: Facts, before: Values) -> dict[str, str]:
+    manifests = masked_manifests(side.release, in_effect, facts, before)
+    if side.packages is not None:
+        manifests = expand(side.release, manifests, side.packages, facts, "upgrade")
+    return masked_files(manifests)
+
+
+def _cut(diff: str) -> str:
+    """Both halves must fit in one reply."""
+    if len(content := diff.encode()) <= _LONGEST_DIFF:
+        return diff
+    kept = content[:_LONGEST_DIFF].rpartition(b"\n")[0].decode()
+    return f"{kept}\n# The diff is cut off here, at {_LONGEST_DIFF:,} bytes: compare two downloads instead.\n"
 
 
 def _masks(values: Values, before: Values) -> dict[str, str]:

@@ -135,7 +135,10 @@ def diff_config(view: View, query: DiffConfig) -> Diff:
     ]
     old, new = (
         masking.Side(
-            lookup.release_of(view, instance, app), app.values, f"{app.sequence}/{app.config_sequence}"
+            release := lookup.release_of(view, instance, app),
+            app.values,
+            f"{app.sequence}/{app.config_sequence}",
+            releases.packages(view, instance.product, release) if query.expand else None,
         )
         for app in apps
     )

@@ -6,22 +6,26 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from fleetline.contracts.config import MAX_ARCHIVE_BYTES, MAX_RELEASE_FILES, Content, Files
 from fleetline.contracts.errors import Invalid, TooLarge
 from fleetline_config import documents
+from fleetline_config.charts import is_chart
 from fleetline_config.documents import Source
 from fleetline_config.faults import FileFault
 from fleetline_config.functions import Facts, Scope
-from fleetline_config.manifests import Manifest, is_for_kots, read_manifests
+from fleetline_config.manifests import Manifests, is_for_kots, read_manifests
+from fleetline_config.packages import SUFFIXES, Package, read_package
 from fleetline_config.schema import Schema, read_schema, templates_of
 from fleetline_config.templates import Template
 from fleetline_config.values import Entry, Values
 
 USERDATA = "userdata/"
-MOST_FILES = 5_000
 
 _QUICK_CHARACTERS = 8_000
 """Templates up to this size take less time to render than to hand to another thread."""
 _HEADER = re.compile(r"""^(apiVersion|kind):[ \t]*["']?([\w./-]+)""", re.MULTILINE)
+_REPEATING = re.compile(r"repl\[\[|\[\[repl\b")
+_YAML = (".yaml", ".yml")
 
 Contents = Mapping[str, bytes]
 
@@ -34,7 +38,10 @@ class Release:
     digest: str | None = None
     schema: Schema | None = field(default=None, compare=False)
     templates: list[Template] = field(default_factory=list, compare=False)
-    fixed: dict[str, list[Manifest]] = field(default_factory=dict, compare=False)
+    fixed: Manifests = field(default_factory=dict, compare=False)
+    packages: list[Package] = field(default_factory=list, compare=False)
+    repeating: list[Source] = field(default_factory=list, compare=False)
+    """The documents that are templates for a `repeatable` item."""
     quick: bool = field(default=True, compare=False)
     """Whether it can be rendered while the store is locked."""
 
@@ -50,19 +57,26 @@ class Release:
     def _structured(self) -> frozenset[str]:
         return frozenset(name for name, item in (self.schema or {}).items() if item.holds_yaml)
 
+    @cached_property
+    def _switches(self) -> frozenset[str]:
+        return frozenset(name for name, item in (self.schema or {}).items() if item.is_switch)
+
     def scope(self, facts: Facts, in_effect: Values, place: str, sample: str = "") -> Scope:
-        return Scope(facts, self.version, in_effect, place, self._structured, sample)
+        return Scope(facts, self.version, in_effect, place, self._structured, self._switches, sample)
 
     def with_secrets_marked(self, values: Values) -> dict[str, Entry]:
         """Values saved before the release was published do not yet say which of them are secrets."""
         secrets = {name for name, item in (self.schema or {}).items() if item.secret}
-        return {name: e._replace(secret=True) if name in secrets else e for name, e in values.items()}
+        return {
+            name: entry._replace(secret=True)
+            if name in secrets or entry.repeatable_item in secrets
+            else entry
+            for name, entry in values.items()
+        }
 
 
 def check_paths(paths: Mapping[str, object]) -> None:
     """Each path must name a file of its own inside the folder, since executors write them to disk."""
-    if len(paths) > MOST_FILES:
-        raise TooLarge(f"files: there are {len(paths):,}, and the limit is {MOST_FILES:,}")
     for path in paths:
         parts = path.split("/")
         if any(part in ("", ".", "..") or len(part.encode()) > 255 for part in parts) or (
@@ -75,37 +89,67 @@ def check_paths(paths: Mapping[str, object]) -> None:
             raise Invalid(f"files: {folder} is both a file and a folder")
 
 
-def compile_release(version: str, digest: str, contents: Contents) -> Release:
-    schemas: list[Source] = []
-    templates, fixed = [], {}
-    for path in sorted(filter(_is_yaml, contents)):
-        sources = list(documents.split(path, _text(path, contents[path])))
-        headers = {source: _header(source) for source in sources}
-        if chart := next((source for source in sources if _is_kots("HelmChart", *headers[source])), None):
-            raise FileFault(path, chart.line, "a HelmChart cannot be rendered: publish its manifests")
-        schemas += [source for source in sources if _is_kots("Config", *headers[source])]
-        kinds = [header for header in headers.values() if any(header)]
-        if kinds and all(is_for_kots(*header) for header in kinds):
-            continue
-        # Blank lines take the schema's place, so that the rest keep their numbers.
-        text = "".join("\n" * s.text.count("\n") if s in schemas else s.text for s in sources)
-        template = Template(path, text)
-        if template.constant:
-            fixed[path] = read_manifests(path, text)
-        else:
-            templates.append(template)
-    schema = _only_schema(schemas)
-    running = [template for template in (*templates, *templates_of(schema)) if not template.constant]
-    quick = sum(len(t.source) for t in running) <= _QUICK_CHARACTERS and not any(t.slow for t in running)
-    return Release(version, digest, schema, templates, fixed, quick)
+def as_bytes(content: Content) -> bytes:
+    return content.encode() if isinstance(content, str) else content
 
 
-def _is_yaml(path: str) -> bool:
+def contents_of(files: Files) -> Contents:
+    """What of these files makes a release."""
+    if len(files) > MAX_RELEASE_FILES:
+        raise TooLarge(f"files: there are {len(files):,}, and the limit is {MAX_RELEASE_FILES:,}")
+    check_paths(files)
+    contents = {path: as_bytes(each) for path, each in files.items() if not path.startswith(USERDATA)}
+    if not contents:
+        raise Invalid("files: a release needs at least one file")
+    if (size := sum(map(len, contents.values()))) > MAX_ARCHIVE_BYTES:
+        raise TooLarge(f"files: they come to {size:,} bytes, and the limit is {MAX_ARCHIVE_BYTES:,}")
+    return contents
+
+
+def is_compiled(path: str) -> bool:
+    return path.lower().endswith((*_YAML, *SUFFIXES)) and not is_hidden(path)
+
+
+def is_hidden(path: str) -> bool:
     """Editors and archivers leave hidden files, such as `._app.yaml`, beside the real ones."""
-    return path.lower().endswith((".yaml", ".yml")) and not any(p.startswith(".") for p in path.split("/"))
+    return any(part.startswith(".") for part in path.split("/"))
 
 
-def _text(path: str, content: bytes) -> str:
+def compile_release(version: str, digest: str, contents: Contents) -> Release:
+    paths = sorted(filter(is_compiled, contents))
+    texts = {path: text_of(path, contents[path]) for path in paths if path.lower().endswith(_YAML)}
+    headers = {path: {s: _header(s) for s in documents.split(path, text)} for path, text in texts.items()}
+    sources = {source: header for file in headers.values() for source, header in file.items()}
+    schemas = [source for source, header in sources.items() if _is_schema(*header)]
+    schema = _only_schema(schemas)
+    repeats = any(item.repeatable for item in (schema or {}).values())
+    repeating = [s for s in sources if repeats and s not in schemas and _REPEATING.search(s.text)]
+    files = list(filter(None, (_template(file, [*schemas, *repeating]) for file in headers.values())))
+    templates = [file for file in files if not file.constant]
+    fixed = {file.path: read_manifests(file.path, file.source) for file in files if file.constant}
+    archives = [path for path in paths if path not in texts and any(file.holds_chart for file in files)]
+    packages = list(filter(None, (read_package(path, contents[path]) for path in archives)))
+    # helm is an errand of its own, whose input must be the same each time that the handler runs.
+    quick = not packages and _are_quick([*templates, *templates_of(schema)])
+    return Release(version, digest, schema, templates, fixed, packages, repeating, quick)
+
+
+def _template(file: Mapping[Source, tuple[str, str]], left_out: list[Source]) -> Template | None:
+    """Blank lines stand for what is left out, so that the rest keep their numbers."""
+    kinds = [header for header in file.values() if any(header)]
+    holds_chart = any(is_chart(*header) for header in kinds)
+    if not file or (kinds and not holds_chart and all(is_for_kots(*header) for header in kinds)):
+        return None
+    text = "".join("\n" * source.text.count("\n") if source in left_out else source.text for source in file)
+    return Template(next(iter(file)).path, text, holds_chart=holds_chart)
+
+
+def _are_quick(templates: list[Template]) -> bool:
+    running = [template for template in templates if not template.constant]
+    return sum(len(t.source) for t in running) <= _QUICK_CHARACTERS and not any(t.slow for t in running)
+
+
+def text_of(path: str, content: bytes) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -124,8 +168,8 @@ def _header(source: Source) -> tuple[str, str]:
     return str(fields.get("apiVersion") or ""), str(fields.get("kind") or "")
 
 
-def _is_kots(wanted: str, api_version: str, kind: str) -> bool:
-    return kind == wanted and (api_version.startswith("kots.io/") or not api_version)
+def _is_schema(api_version: str, kind: str) -> bool:
+    return kind == "Config" and (api_version.startswith("kots.io/") or not api_version)
 
 
 def _only_schema(sources: list[Source]) -> Schema | None:

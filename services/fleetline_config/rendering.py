@@ -1,15 +1,14 @@
 """From a release and its values to the manifests of one instance."""
 
+import json
 import re
-from itertools import chain
 from typing import NamedTuple
 
-from fleetline.contracts.vectors import PlannedMigration
 from fleetline_config import documents
 from fleetline_config.documents import Node
 from fleetline_config.faults import FileFault, Garbled
-from fleetline_config.functions import Scope, slot
-from fleetline_config.manifests import Manifest, file_text, migration_plan, read_manifests
+from fleetline_config.functions import RETYPED_BY_HELM, Scope, slot
+from fleetline_config.manifests import Manifest, Manifests, files_of, migration_plan, read_manifests
 from fleetline_config.releases import Release
 from fleetline_config.resolution import Context, Resolution, resolve
 from fleetline_config.templates import Template
@@ -20,13 +19,12 @@ _SLOT = re.compile(slot(0).replace("0x", r"(\d+)x"))
 
 class Rendering(NamedTuple):
     resolution: Resolution
-    manifests: dict[str, list[Manifest]]
-    """Complete only if nothing is missing."""
-    migrations: list[PlannedMigration]
+    manifests: Manifests
+    """Complete only if nothing is missing. Charts are not expanded."""
 
     @property
     def files(self) -> dict[str, str]:
-        return {path: text for path in sorted(self.manifests) if (text := file_text(self.manifests[path]))}
+        return files_of(self.manifests)
 
 
 def render(release: Release, values: Values, context: Context) -> Rendering:
@@ -41,11 +39,13 @@ def render(release: Release, values: Values, context: Context) -> Rendering:
             excused = resolution.objections or (resolution.blank and scope.read_blank)
             if isinstance(fault, Garbled) or not excused:
                 raise
-    return Rendering(resolution, manifests, migration_plan(chain.from_iterable(manifests.values())))
+    migration_plan(manifests)
+    return Rendering(resolution, manifests)
 
 
 def render_file(template: Template, scope: Scope) -> list[Manifest]:
     slots = scope.slots = []
+    scope.for_helm = template.holds_chart
     text = template.render(scope)
     try:
         text.encode()
@@ -53,7 +53,7 @@ def render_file(template: Template, scope: Scope) -> list[Manifest]:
         raise Garbled(template.path, None, "a file's content is not text: write it in base64") from None
     try:
         if slots:
-            text = _fill(template.path, text, slots, scope.values)
+            text = _fill(template.path, text, slots, scope)
         return read_manifests(template.path, text)
     except FileFault as fault:
         if not scope.read_secret:
@@ -61,22 +61,27 @@ def render_file(template: Template, scope: Scope) -> list[Manifest]:
         raise type(fault)(fault.path, fault.line, fault.cause) from None
 
 
-def _fill(path: str, draft: str, slots: list[str], values: Values) -> str:
+def _fill(path: str, draft: str, slots: list[str], scope: Scope) -> str:
     """Put each value in its slot, and make sure that YAML reads it back unchanged."""
     expected = [documents.load(source) for source in documents.split(path, draft)]
 
-    def holds(fillings: list[str]) -> bool:
+    def holds(fillings: list[str], written: list[str] | None = None) -> bool:
         try:
-            found = [documents.load(source) for source in documents.split(path, _filled(draft, fillings))]
+            text = _filled(draft, written or fillings)
+            found = [documents.load(source) for source in documents.split(path, text)]
         except FileFault:
             return False
         return found == [_filled_node(node, fillings) for node in expected]
 
-    if holds(slots):
-        return _filled(draft, slots)
-    empty = list(map(slot, range(len(slots))))
+    empty, written = list(map(slot, range(len(slots)))), list(slots)
+    for n, text in enumerate(slots if scope.for_helm else []):
+        quoted, alone = json.dumps(text), [*empty[:n], text, *empty[n + 1 :]]
+        if RETYPED_BY_HELM.fullmatch(text) and holds(alone, [*empty[:n], quoted, *empty[n + 1 :]]):
+            written[n] = quoted
+    if holds(slots, written):
+        return _filled(draft, written)
     number = next(n for n in range(len(slots)) if not holds(slots[: n + 1] + empty[n + 1 :]))
-    name = next((name for name, entry in values.items() if entry.value == slots[number]), "an item")
+    name = next((name for name, entry in scope.values.items() if entry.value == slots[number]), "an item")
     raise Garbled(
         path,
         draft.partition(slot(number))[0].count("\n") + 1,

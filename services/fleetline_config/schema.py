@@ -160,10 +160,10 @@ def _item(group_when: Template | None, fields: Mapping) -> Item:
         default=_template(fields, "default"),
         value=_template(fields, "value"),
         when=tuple(filter(None, (group_when, _template(fields, "when")))),
-        required=_flag(fields, "required"),
-        hidden=_flag(fields, "hidden"),
-        readonly=_flag(fields, "readonly"),
-        repeatable=_flag(fields, "repeatable"),
+        required=fields.flag("required"),
+        hidden=fields.flag("hidden"),
+        readonly=fields.flag("readonly"),
+        repeatable=fields.flag("repeatable"),
         choices={choice.text("name"): _template(choice, "title") for choice in choices},
         regex=compiled,
         regex_message=regex.text("message"),
@@ -173,10 +173,3 @@ def _item(group_when: Template | None, fields: Mapping) -> Item:
 def _template(fields: Mapping, key: str) -> Template | None:
     source = fields.text(key)
     return Template(fields.path, source, fields.lines.get(key, fields.line)) if source else None
-
-
-def _flag(fields: Mapping, key: str) -> bool:
-    truth = parse_bool(fields.text(key) or "false")
-    if truth is None:
-        raise fields.fault(key, f"{key} must be true or false")
-    return truth

@@ -48,9 +48,10 @@ _SIZE_OF: Mapping[str, Callable[..., int]] = {
 class Template:
     """Text with actions in it. Both delimiters run in one pass, so what an action writes is never run."""
 
-    def __init__(self, path: str, source: str, first_line: int = 1) -> None:
+    def __init__(self, path: str, source: str, first_line: int = 1, *, holds_chart: bool = False) -> None:
         self.path = path
         self.source = source
+        self.holds_chart = holds_chart
         self._lines_above = first_line - 1
         actions = "\n".join(_ACTION.findall(source))
         words = set(_WORD.findall(actions))

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from fleetline.contracts.errors import suggestion
 from fleetline.contracts.vectors import PlannedMigration
-from fleetline_config.faults import FileFault, Garbled, TemplateFailed
+from fleetline_config.charts import Chart
+from fleetline_config.expansion import package_of, run_helm
+from fleetline_config.faults import ChartFailed, FileFault, Garbled, TemplateFailed
 from fleetline_config.functions import Facts
 from fleetline_config.manifests import Manifest, migration_plan
 from fleetline_config.releases import Contents, Release, compile_release
@@ -25,7 +27,10 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
     values = resolve(release, {}, _NOBODY).in_effect
     warnings = list(_unknown_items(release))
     warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
-    manifests = [manifest for found in release.fixed.values() for manifest in found]
+    warnings += [
+        f"{s.path} repeats for a repeatable item, so it cannot be deployed" for s in release.repeating
+    ]
+    manifests = dict(release.fixed)
     for template in templates_of(release.schema):
         scope = release.scope(_NOBODY.facts, values, template.path)
         try:
@@ -38,8 +43,10 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
         if isinstance(found, TemplateFailed):
             warnings.append(f"with no values set, {found.message}")
         else:
-            manifests += found
+            manifests[template.path] = found
     migration_plan(manifests)
+    for chart in filter(None, (each.chart for found in manifests.values() for each in found)):
+        warnings += _try_chart(release, chart, contents)
     return release, warnings
 
 
@@ -73,6 +80,23 @@ def _try(
         return render_file(template, release.scope(facts, values, template.path, _SAMPLE))
     except TemplateFailed as failure:
         return failure
+
+
+def _try_chart(release: Release, chart: Chart, contents: Contents) -> Iterator[str]:
+    """Twice, since what a chart makes at random it makes anew for each deployment: `lookup` finds nothing."""
+    package = package_of(release, chart)
+    if not package.checks_offline:
+        yield f"{package.path} has a values.schema.json that refers outside itself, so it is not checked"
+    try:
+        first, second = (
+            run_helm(chart, package, contents[package.path], _NOBODY.facts, "install") for _ in range(2)
+        )
+    except ChartFailed as failure:
+        yield f"with no values set, {failure.message}"
+        return
+    for text in sorted(set(first.split("\n---\n")) - set(second.split("\n---\n"))):
+        template = text.removeprefix("---\n").partition("\n")[0].removeprefix("# Source: ")
+        yield f"{template} comes out differently at each deployment: give it a generated item's value"
 
 
 def _unknown_items(release: Release) -> Iterator[str]:

@@ -4,6 +4,7 @@ import asyncio
 
 from fleetline.contracts.common import CommandSucceeded
 from fleetline.contracts.config import PublishRelease
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
 from fleetline.contracts.routing import ConfigureRouting, RoutesApplied
 from fleetline.contracts.stage import StageVersionActivated
@@ -12,7 +13,8 @@ MANIFEST = "{apiVersion: v1, kind: ConfigMap, metadata: {name: app}, data: {vers
 
 
 async def release(operator, product, version):
-    files = {"app.yaml": MANIFEST % version}
+    """It is too large for a message, and so is its bundle."""
+    files = {"app.yaml": f"{MANIFEST % version} #{'.' * MAX_MESSAGE_BYTES}"}
     await operator.send(PublishRelease(product=product, version=version, files=files))
     await operator.send(SetSupportedVersions(product=product, versions=[version]))
 

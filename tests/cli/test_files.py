@@ -3,9 +3,9 @@ import tarfile
 import pytest
 
 from fleetline.contracts.errors import Conflict, Invalid, TooLarge
-from fleetline_cli.files import read_release, write_download
+from fleetline_cli.files import read_download, read_release, write_download
 
-RELEASE = {"app.yaml": "kind: A\r\n", "db/db.yaml": "kind: é\n"}
+RELEASE = {"app.yaml": "kind: A\r\n", "db/db.yaml": "kind: é\n", "logo.png": b"\x89PNG\xff"}
 
 
 def lay_out(folder, files):
@@ -34,22 +34,47 @@ def test_a_folder_and_any_tarball_of_it_are_the_same_release(tmp_path, inside, p
     ("files", "refusal", "says"),
     [
         ({".keep": ""}, Invalid, "holds no files"),
-        ({"logo.png": b"\x89PNG\xff"}, Invalid, "logo.png is not UTF-8"),
         ({"a.yaml": "#" * 600_000, "b.yaml": "#" * 600_000}, TooLarge, "limit of 1,000,000 bytes"),
     ],
-    ids=["empty", "binary", "large"],
+    ids=["empty", "large"],
 )
-def test_what_cannot_be_a_release_is_refused(tmp_path, packed, files, refusal, says):
+def test_what_cannot_be_a_release_is_refused(tmp_path, monkeypatch, packed, files, refusal, says):
+    monkeypatch.setattr("fleetline_cli.files.MAX_ARCHIVE_BYTES", 1_000_000)
     folder = lay_out(tmp_path / "shop", files)
     with pytest.raises(refusal, match=says):
         read_release(pack(folder, ".") if packed else folder)
 
 
-def test_a_link_out_of_a_tarball_is_not_followed(tmp_path):
+@pytest.mark.parametrize("name", ["../app.yaml", "/etc/app.yaml", "shop/../../app.yaml"])
+def test_a_path_that_leaves_a_tarball_is_refused(tmp_path, name):
+    with tarfile.open(tmp_path / "shop.tgz", "w:gz") as archive:
+        archive.addfile(tarfile.TarInfo(name))
+    with pytest.raises(Invalid, match="leaves the archive"):
+        read_release(tmp_path / "shop.tgz")
+
+
+def test_a_tarball_is_refused_for_the_size_that_it_declares_before_it_is_unpacked(tmp_path):
+    member = tarfile.TarInfo("zeros")
+    member.size = 2**32
+    (tmp_path / "shop.tar").write_bytes(member.tobuf())
+    with pytest.raises(TooLarge, match="104,857,600 bytes"):
+        read_release(tmp_path / "shop.tar")
+
+
+@pytest.mark.parametrize("packed_as", [".", "acme"])
+def test_a_tarball_of_a_download_is_that_download(tmp_path, packed_as):
+    folder = lay_out(tmp_path / "acme", {"upstream/userdata/config.yaml": "values", "base/app.yaml": "app"})
+    for source in (tmp_path, folder, pack(folder, packed_as)):
+        assert read_download(source, "acme") == {"upstream/userdata/config.yaml": "values"}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize("target", ["private", "shop"])
+def test_a_link_is_refused_and_not_followed(tmp_path, packed, target):
     lay_out(tmp_path, {"private": "secret", "shop/app.yaml": "kind: A"})
-    (tmp_path / "shop" / "link.yaml").symlink_to(tmp_path / "private")
-    with pytest.raises(Invalid, match=r"link\.yaml .* is a broken link"):
-        read_release(pack(tmp_path / "shop", "."))
+    (tmp_path / "shop" / "link.yaml").symlink_to(tmp_path / target)
+    with pytest.raises(Invalid, match=r"link\.yaml .*is a link"):
+        read_release(pack(tmp_path / "shop", ".") if packed else tmp_path / "shop")
 
 
 def test_a_tarball_that_was_cut_short_is_refused(tmp_path):

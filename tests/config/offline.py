@@ -3,6 +3,7 @@
 import yaml
 
 from fleetline_config.functions import Facts
+from fleetline_config.releases import contents_of
 from fleetline_config.rendering import render
 from fleetline_config.resolution import Context
 from fleetline_config.trials import inspect
@@ -13,7 +14,7 @@ CONTEXT = Context(Facts("shop", "acme", "acme-prod", {}, seed="seed"), generated
 
 
 def published(files, version="1.0.0"):
-    return inspect(version, "digest", {path: text.encode() for path, text in files.items()})
+    return inspect(version, "digest", contents_of(files))
 
 
 def config_map(data):

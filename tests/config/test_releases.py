@@ -32,7 +32,7 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n
         (config_map("a: \x01"), "line 4: not valid YAML"),
         (ALIAS_BOMB, r"line \d: its aliases expand"),
         ("[" * 200 + "]" * 200, "line 1: nested more than"),
-        ("apiVersion: kots.io/v1beta2\nkind: HelmChart", "line 1: a HelmChart"),
+        ("apiVersion: kots.io/v1beta2\nkind: HelmChart", "line 1: a HelmChart needs spec.chart.name"),
         (job("a").replace("Job", "Pod"), "line 5: only a Job"),
         (schema({"name": "a", "type": "pasword"}), r"line 7: .*did you mean password\?"),
         (schema({"name": "a"}, {"name": "a"}), "line 7: a is already an item, on line 6"),

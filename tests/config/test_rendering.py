@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fleetline.contracts.errors import Invalid
+from fleetline_config.manifests import migration_plan
 from fleetline_config.rendering import render
 from tests.config.offline import CONTEXT, config_map, entries, published, release, rendered
 from tests.config.shop import job
@@ -113,7 +114,7 @@ def test_migrations_are_planned_after_what_they_depend_on():
         "a.yaml": job("a", depends_on="b, of-an-earlier-release", irreversible="true"),
         "b.yaml": job("b"),
     }
-    plan = render(published(files)[0], {}, CONTEXT).migrations
+    plan = migration_plan(render(published(files)[0], {}, CONTEXT).manifests)
     assert [(step.id, step.depends_on, step.irreversible) for step in plan] == [
         ("b", [], False),
         ("a", ["b", "of-an-earlier-release"], True),

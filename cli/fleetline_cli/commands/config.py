@@ -149,6 +149,9 @@ def diff(
     instance: InstanceName,
     older: Annotated[str, typer.Option("--from", metavar="REVISION", help="The old side.")] = "running",
     newer: Annotated[str, typer.Option("--to", metavar="REVISION", help="The new side.")] = "latest",
+    expand: Annotated[
+        bool, typer.Option("--expand", help="Compare what Helm charts expand to, in place of their values.")
+    ] = False,
 ) -> None:
     """Compare the values and the rendered manifests of two revisions.
 
@@ -160,7 +163,7 @@ def diff(
     $ fleetline config diff acme --from 0/1 --to 2
     """
     sides = {"from": _revision(instance, older), "to": _revision(instance, newer)}
-    answer(send(DiffConfig.model_validate({"instance": instance, **sides})), _view_diff)
+    answer(send(DiffConfig.model_validate({"instance": instance, "expand": expand, **sides})), _view_diff)
 
 
 @app.command()

@@ -12,6 +12,7 @@ from textwrap import indent
 from fleetline.contracts.cloudevents import EVENT_STREAM
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.transfers import TRANSFER_BUCKET, TRANSFER_STREAM
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ TEND_STREAMS = (
     | _jetstream(["CONSUMER.INFO", "CONSUMER.DELETE"], f"{EVENT_STREAM}.*")
     | _acknowledge(EVENT_STREAM, "*")
 )
+TAKE_TRANSFERS = _jetstream(["STREAM.INFO", "STREAM.MSG.GET", "STREAM.PURGE"], TRANSFER_STREAM)
+TRANSFER = TAKE_TRANSFERS | Rights((f"$O.{TRANSFER_BUCKET}.>",))
 
 
 def _serve(name: str) -> Rights:
@@ -63,9 +66,10 @@ def _serve(name: str) -> Rights:
 
 ROLES = {
     **{name: _serve(name) for name in SERVICES},
+    "config": _serve("config") | TRANSFER | _jetstream(["STREAM.CREATE"], TRANSFER_STREAM),
     "dashboard": _serve("dashboard") | Rights(("fleetline.cmd.>",)) | QUERY,
-    "deployer": EXECUTE | FOLLOW,
-    "operator": COMMAND | QUERY | FOLLOW | TEND_STREAMS,
+    "deployer": EXECUTE | FOLLOW | TAKE_TRANSFERS,
+    "operator": COMMAND | QUERY | FOLLOW | TEND_STREAMS | TRANSFER,
 }
 """The users of the services' account. A service with a store is here by being in `SERVICES`."""
 

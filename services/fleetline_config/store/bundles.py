@@ -4,9 +4,8 @@ import zlib
 
 from sqlalchemy import bindparam, select
 
-from fleetline.contracts.config import Bundle
+from fleetline.contracts.config import MAX_ARCHIVE_BYTES, Bundle
 from fleetline.contracts.errors import TooLarge
-from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.runtime.columns import upsert
 from fleetline.runtime.transaction import Transaction, View
 from fleetline_config.tables import bundles
@@ -17,8 +16,8 @@ _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
 def add(tx: Transaction, uid: str, bundle: Bundle) -> str:
     """Return its digest. No two instances share one, so that either can be purged."""
     body = bundle.model_dump_json().encode()
-    if len(body) > MAX_MESSAGE_BYTES:
-        raise TooLarge(f"the manifests come to {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
+    if len(body) > MAX_ARCHIVE_BYTES:
+        raise TooLarge(f"the manifests come to {len(body):,} bytes, and the limit is {MAX_ARCHIVE_BYTES:,}")
     digest = tx.keyring.digest(f"bundle {uid} ".encode() + body)
     sealed = tx.keyring.encrypt(zlib.compress(body, 1), f"bundle/{digest}")
     upsert(tx.db, bundles, digest=digest, uid=uid, sealed=sealed)

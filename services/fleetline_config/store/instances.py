@@ -46,12 +46,16 @@ def remove(tx: Transaction, uid: str, *, purge: bool) -> None:
         tx.db.execute(table.delete().where(table.c.uid == uid))
 
 
-def context(view: View, instance: Instance, *releases: Release) -> Context:
-    """What it takes to render these releases for the instance."""
+def facts(view: View, instance: Instance) -> Facts:
     namespace = instance.namespace or instance.settings.get("namespace") or instance.name
     seed = view.keyring.digest(f"seed {instance.uid}".encode())
+    return Facts(instance.product, instance.name, namespace, instance.settings, seed)
+
+
+def context(view: View, instance: Instance, *releases: Release) -> Context:
+    """What it takes to render these releases for the instance."""
     return Context(
-        Facts(instance.product, instance.name, namespace, instance.settings, seed),
+        facts(view, instance),
         generated=_generated(view, instance.uid) if any(release.generates for release in releases) else {},
         may_generate=not instance.untouched,
     )

@@ -2,13 +2,16 @@
 
 import json
 from collections import OrderedDict
+from collections.abc import Callable
 from threading import Lock
+from typing import NamedTuple, Self
 
 from sqlalchemy import bindparam, select
 
+from fleetline.contracts.config import Files
 from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.transaction import Transaction, View
-from fleetline_config.releases import Contents, Release, compile_release
+from fleetline_config.releases import Contents, Release, compile_release, contents_of, is_compiled
 from fleetline_config.tables import blobs, releases
 
 _MOST_COMPILED = 128
@@ -23,12 +26,22 @@ _VERSIONS = select(releases.c.version).where(_OF_PRODUCT)
 _AMONG = blobs.c.digest.in_(bindparam("digests", expanding=True))
 
 
-def digest_files(keyring: Keyring, files: Contents) -> str:
-    return keyring.digest(json.dumps(_blob_names(keyring, files), sort_keys=True).encode())
+class Candidate(NamedTuple):
+    """Files that may become a release, with the names that they would be stored under."""
+
+    contents: Contents
+    blob_names: dict[str, str]
+    digest: str
+
+    @classmethod
+    def of(cls, keyring: Keyring, files: Files) -> Self:
+        contents = contents_of(files)
+        names = {path: keyring.digest(b"blob " + content) for path, content in contents.items()}
+        return cls(contents, names, keyring.digest(json.dumps(names, sort_keys=True).encode()))
 
 
-def add(tx: Transaction, product: str, release: Release, files: Contents) -> None:
-    names = _blob_names(tx.keyring, files)
+def add(tx: Transaction, product: str, release: Release, candidate: Candidate) -> None:
+    files, names, _ = candidate
     known = set(tx.db.scalars(select(blobs.c.digest).where(_AMONG), {"digests": list(names.values())}))
     if new := {name: files[path] for path, name in names.items() if name not in known}:
         rows = [{"digest": name, "sealed": tx.keyring.encrypt(new[name], f"blob/{name}")} for name in new]
@@ -47,11 +60,17 @@ def versions(view: View, product: str) -> list[str]:
     return list(view.db.scalars(_VERSIONS, {"product": product}))
 
 
-def contents(view: View, product: str, version: str) -> Contents:
+def contents(view: View, product: str, version: str, wanted: Callable[[str], bool] = bool) -> Contents:
     names = view.db.scalar(_FILES, {"product": product, "version": version}) or {}
+    names = {path: name for path, name in names.items() if wanted(path)}
     rows = view.db.execute(select(blobs).where(_AMONG), {"digests": list(names.values())})
     found = {name: view.keyring.decrypt(sealed, f"blob/{name}") for name, sealed in rows}
     return {path: found[name] for path, name in names.items()}
+
+
+def packages(view: View, product: str, release: Release) -> Contents:
+    paths = {package.path for package in release.packages}
+    return contents(view, product, release.version, paths.__contains__) if paths else {}
 
 
 def find(view: View, product: str, version: str) -> Release:
@@ -61,10 +80,10 @@ def find(view: View, product: str, version: str) -> Release:
 def compiled(view: View, product: str, version: str, digest: str | None) -> Release:
     if digest is None:
         return Release(version)
-    release = _compiled.get((version, digest))
-    return _keep(
-        release or view.outside_lock(compile_release, version, digest, contents(view, product, version))
-    )
+    if (release := _compiled.get((version, digest))) is None:
+        files = contents(view, product, version, is_compiled)
+        release = view.outside_lock(compile_release, version, digest, files)
+    return _keep(release)
 
 
 def _keep(release: Release) -> Release:
@@ -75,7 +94,3 @@ def _keep(release: Release) -> Release:
         if len(_compiled) > _MOST_COMPILED:
             _compiled.popitem(last=False)
     return release
-
-
-def _blob_names(keyring: Keyring, files: Contents) -> dict[str, str]:
-    return {path: keyring.digest(b"blob " + content) for path, content in files.items()}

@@ -6,10 +6,15 @@ import nats.errors
 from nats.aio.client import Client as Nats
 from pydantic_core import PydanticSerializationError
 
+from fleetline.client import transfers
 from fleetline.client.connection import Unreachable
 from fleetline.contracts import replies
 from fleetline.contracts.errors import Invalid, TooLarge
-from fleetline.contracts.messages import MAX_MESSAGE_BYTES, R, Request
+from fleetline.contracts.messages import R, Request
+from fleetline.contracts.transfers import Envelope, size_limit
+
+_SLOW = 12
+"""How many times longer a slow request is waited for."""
 
 
 def recipient(request: Request[Any], to: str | None) -> str:
@@ -24,16 +29,19 @@ def encode(request: Request[Any]) -> bytes:
         body = request.model_dump_json(include=request.model_fields_set).encode()
     except PydanticSerializationError:
         raise Invalid("the request holds text that is not valid Unicode: check its encoding") from None
-    if len(body) > MAX_MESSAGE_BYTES:
-        raise TooLarge(f"the request is {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
+    if len(body) > (limit := size_limit(type(request))):
+        raise TooLarge(f"the request is {len(body):,} bytes, and the limit is {limit:,}")
     return body
 
 
 async def ask(bus: Nats, request: Request[R], *, to: str | None = None, timeout: float) -> R:
     """Send a request once. Return its result, or raise its refusal."""
-    service = recipient(request, to)
+    service, body = recipient(request, to), encode(request)
+    timeout *= _SLOW if request.slow else 1
+    if request.bulky and not transfers.fits(bus, body):
+        body = Envelope(transfer=await transfers.put(bus, body)).model_dump_json().encode()
     try:
-        answer = await bus.request(request.subject(service), encode(request), timeout)
+        answer = await bus.request(request.subject(service), body, timeout)
     except nats.errors.NoRespondersError:
         raise Unreachable(f"the {service} service is not running") from None
     except nats.errors.TimeoutError:
@@ -42,4 +50,5 @@ async def ask(bus: Nats, request: Request[R], *, to: str | None = None, timeout:
         raise TooLarge(f"the request is over this NATS server's limit of {bus.max_payload:,} bytes") from None
     except nats.errors.Error as error:
         raise Unreachable(f"the connection to NATS failed: {error}") from None
-    return replies.read(answer.data, request.result_type())
+    reply = await transfers.opened(bus, answer.data) if request.bulky else answer.data
+    return replies.read(reply, request.result_type())

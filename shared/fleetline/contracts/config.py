@@ -1,8 +1,9 @@
 """config: what each version of an instance is configured with, and what changed."""
 
-from typing import Literal, Self
+from base64 import b64decode, b64encode
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
 
 from fleetline.contracts.fields import Count, Name, Text, Time, Version, Word
 from fleetline.contracts.messages import (
@@ -20,7 +21,40 @@ from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
 MASK = "********"
 """Stands for a secret in a query's reply."""
 
-Files = dict[Text, str]
+MAX_ARCHIVE_BYTES = 100 * 2**20
+MAX_RELEASE_FILES = 5_000
+
+
+def as_content(content: bytes) -> str | bytes:
+    """Text wherever it can be, since that is what people and other programs expect."""
+    try:
+        return content if b"\0" in content else content.decode()
+    except UnicodeDecodeError:
+        return content
+
+
+def _read_content(given: object) -> str | bytes:
+    match given:
+        case str() | bytes():
+            return given
+        case {"base64": str(encoded), **rest} if not rest:
+            return b64decode(encoded, validate=True)
+    raise ValueError('a file is its text, or {"base64": "..."}')
+
+
+def _write_content(content: str | bytes) -> str | dict[str, str]:
+    return content if isinstance(content, str) else {"base64": b64encode(content).decode()}
+
+
+_BINARY = {"type": "object", "properties": {"base64": {"type": "string"}}, "required": ["base64"]}
+
+Content = Annotated[
+    str | bytes,
+    PlainValidator(_read_content),
+    PlainSerializer(_write_content, when_used="json"),
+    WithJsonSchema({"anyOf": [{"type": "string"}, _BINARY]}),
+]
+Files = dict[Text, Content]
 
 ItemType = Literal[
     "text", "textarea", "password", "bool", "file", "select_one", "radio", "dropdown", "label", "heading"
@@ -183,7 +217,7 @@ class ConfigPreview(Record):
 
 
 class Bundle(Record):
-    files: Files
+    files: dict[Text, str]
 
 
 # Requests
@@ -192,7 +226,7 @@ class Bundle(Record):
 class PublishRelease(Command[Release]):
     """Store a release for good. `files` are relative to `upstream/`."""
 
-    sensitive = True
+    sensitive = bulky = slow = True
 
     product: Name
     version: Version
@@ -239,7 +273,7 @@ class DeployVersion(Choice, Command[Revision]):
 class DownloadVersion(Choice, Command[Archive]):
     """An app version as a KOTS archive. It is a command, since it can reveal secrets."""
 
-    sensitive = True
+    sensitive = bulky = slow = True
 
     decrypt: bool = False
 
@@ -247,7 +281,7 @@ class DownloadVersion(Choice, Command[Archive]):
 class UploadVersion(Choice, Command[Revision]):
     """Save the `config.yaml` of a downloaded archive."""
 
-    sensitive = True
+    sensitive = bulky = slow = True
 
     files: Files
     deploy: bool = False
@@ -304,13 +338,19 @@ class ListConfigHistory(Choice, PageQuery[Page[HistoryEntry]]):
 class DiffConfig(Query[Diff]):
     """Unified diffs of the values and of the rendered YAML, between any two revisions."""
 
+    slow = True
+
     instance: Name
     from_: RevisionRef = Field(alias="from")
     to: RevisionRef
+    expand: bool = False
+    """Compare the manifests that helm makes of each chart, in place of the chart's values."""
 
 
 class FetchBundle(WorkRequest[Bundle]):
     """The rendered manifests of a deployment, secrets included."""
+
+    bulky = True
 
     digest: Word
 

@@ -53,6 +53,10 @@ class Request(Message, Generic[R]):
     model_config = ConfigDict(extra="forbid")
 
     kind_token: ClassVar[str]
+    bulky: ClassVar[bool] = False
+    """Whether it or its reply may be too large for a message, and then go through the object store."""
+    slow: ClassVar[bool] = False
+    """Whether its answer can take many seconds, so that a client waits longer."""
 
     @classmethod
     def subject(cls, service: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from fleetline.contracts.errors import Error, Refusal
 from fleetline.contracts.messages import Record, T
+from fleetline.contracts.transfers import Transfer
 
 
 class _Reply(Record):
@@ -22,6 +23,10 @@ def read(body: bytes, result_type: type[T]) -> T:
 
 def success(result_json: str) -> bytes:
     return b'{"ok":true,"result":%b}' % result_json.encode()
+
+
+def transferred(transfer: Transfer) -> bytes:
+    return b'{"ok":true,"transfer":%b}' % transfer.model_dump_json().encode()
 
 
 def failure(refusal: Refusal) -> bytes:

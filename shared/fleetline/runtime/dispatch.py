@@ -13,6 +13,8 @@ from sqlalchemy import bindparam, select
 from fleetline.contracts.common import CommandOutcome, CommandRejected
 from fleetline.contracts.errors import Conflict, Detail, Invalid, Refusal, TooLarge, suggestion
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Command, Record, Request
+from fleetline.contracts.transfers import size_limit
+from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store import Store
 from fleetline.runtime.tables import replies
@@ -42,8 +44,8 @@ class Dispatcher:
             raise Invalid(f"{service} has no message named {name[:80]}{suggestion(name, self.contracts)}")
         if contract.kind_token != kind_token:
             raise Invalid(f"{name} goes to the subject {contract.subject(service)}")
-        if len(body) > MAX_MESSAGE_BYTES:
-            raise TooLarge(f"the payload is {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")
+        if len(body) > (limit := size_limit(contract)):
+            raise TooLarge(f"the payload is {len(body):,} bytes, and the limit is {limit:,}")
         try:
             request = contract.model_validate_json(body or b"{}", strict=True, extra="forbid", by_name=False)
         except ValidationError as error:
@@ -65,7 +67,8 @@ class Dispatcher:
         handler = self._handlers.commands[type(request)]
         if not (isinstance(request, Command) and request.id):
             return _serialised(handler(tx, request))
-        digest = _digest(tx, request)
+        key = tx.keyring if request.sensitive else None
+        digest = tx.outside_lock(_digest, request, key) if request.bulky else _digest(request, key)
         if earlier := tx.db.execute(_RECALL, {"id": request.id}).first():
             if earlier.digest != digest:
                 raise Conflict(f"id: {request.id!r} was used for a different command: choose a new one")
@@ -75,7 +78,7 @@ class Dispatcher:
         return result
 
     def _look_up(self, request: Request[Any], view: View) -> str:
-        return _serialised(self._handlers.queries[type(request)](view, request))
+        return _serialised(self._handlers.queries[type(request)](view, request), size_limit(type(request)))
 
 
 def remember(tx: Transaction, key: str, digest: str = "", result: str = "") -> None:
@@ -116,17 +119,15 @@ def _refuse_nul(fields: dict[str, Any]) -> None:
             raise Invalid(message, [Detail(field=field, message=message)])
 
 
-def _digest(tx: Transaction, command: Command[Any]) -> str:
+def _digest(command: Command[Any], key: Keyring | None) -> str:
     """Defaults are left out, so that a field added in a later release changes no digest."""
     fields = command.model_dump(mode="json", exclude_defaults=True)
     canonical = json.dumps([type(command).__name__, fields], sort_keys=True).encode()
-    return tx.keyring.digest(canonical) if command.sensitive else hashlib.sha256(canonical).hexdigest()
+    return key.digest(canonical) if key else hashlib.sha256(canonical).hexdigest()
 
 
-def _serialised(result: Record) -> str:
+def _serialised(result: Record, limit: int = MAX_MESSAGE_BYTES) -> str:
     text = result.model_dump_json()
-    if (size := len(text.encode())) > MAX_MESSAGE_BYTES:
-        raise TooLarge(
-            f"the reply would be {size:,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}: ask for less"
-        )
+    if (size := len(text.encode())) > limit:
+        raise TooLarge(f"the reply would be {size:,} bytes, and the limit is {limit:,}: ask for less")
     return text

@@ -10,6 +10,7 @@ from uuid import uuid4
 import nats.errors
 from nats.aio.msg import Msg
 
+from fleetline.client import transfers
 from fleetline.contracts import replies
 from fleetline.contracts.errors import Refusal, TooLarge
 from fleetline.contracts.messages import Command, Query, WorkRequest
@@ -80,17 +81,21 @@ class Endpoint:
     async def _reply_to(self, message: Msg) -> bytes:
         _, kind_token, _, name = message.subject.split(".", 3)
         request, cause = None, Cause(ANONYMOUS)
-        finished = measure(self._store.service.name, self._dispatcher.contracts.get(name))
+        contract, bus = self._dispatcher.contracts.get(name), self._bus.nats
+        finished = measure(self._store.service.name, contract)
         try:
-            request = self._dispatcher.parse(kind_token, name, message.data)
+            body = await transfers.opened(bus, message.data) if contract and contract.bulky else message.data
+            request = self._dispatcher.parse(kind_token, name, body)
             if isinstance(request, Command):
                 cause = Cause(request.actor or ANONYMOUS, request.id or cause.correlation_id)
-            result = await self._dispatcher.answer(request, cause)
+            reply = replies.success(await self._dispatcher.answer(request, cause))
+            if request.bulky and not transfers.fits(bus, reply) and _awaits_reply(message):
+                reply = replies.transferred(await transfers.put(bus, reply))
         except Exception as error:
             refusal = as_refusal(self._store.service, name, error, cause.correlation_id)
         else:
             finished("ok", cause)
-            return replies.success(result)
+            return reply
         finished(refusal.code, cause)
         if kind_token == Command.kind_token and not _awaits_reply(message):
             cause = cause if request else cause_of(message.data, uuid4().hex)

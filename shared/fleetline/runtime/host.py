@@ -25,6 +25,7 @@ from fleetline.runtime.relay import Relay
 from fleetline.runtime.service import Handlers, Service
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.store import Store, open_store
+from fleetline.runtime.streams import ensure_transfer_bucket
 from fleetline.runtime.timers import Timers
 
 _LAST_RELAY = 2.0
@@ -53,6 +54,7 @@ class Host:
         self._queue = Queue(bus, store, dispatcher)
         self._timers = Timers(store, handlers)
         self._relay = Relay(bus, store)
+        self._transfers = any(contract.bulky for contract in dispatcher.contracts.values())
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -60,6 +62,8 @@ class Host:
         name = self.store.service.name
         await until_it_works(f"{name}: declaring the queue", self._queue.declare)
         await until_it_works(f"{name}: relay", self._relay.flush)
+        if self._transfers:
+            await until_it_works(f"{name}: declaring the bucket", self._declare_bucket)
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._relay_the_rest)
             for source, feed in self._follower.feeds.items():
@@ -99,12 +103,21 @@ class Host:
             ("timers", self._timers.step),
             ("queue", self._queue.step),
             ("retention", partial(retention.step, self.store)),
+            *([("bucket", self._keep_bucket)] if self._transfers else []),
             *(
                 (f"following {source}", partial(self._follower.step, source))
                 for source in self._follower.feeds
             ),
             *((job, partial(step, self.store)) for job, step in self.store.service.handlers.loops.items()),
         ]
+
+    async def _declare_bucket(self) -> None:
+        await ensure_transfer_bucket(self.bus.js, self.store.settings.stream_replicas)
+
+    async def _keep_bucket(self) -> None:
+        """Clients may not create it, and NATS may lose it."""
+        await asyncio.sleep(self.store.settings.poll_interval)
+        await self._declare_bucket()
 
     async def _relay_the_rest(self) -> None:
         """A courtesy to subscribers: whatever is left is relayed at the next start."""

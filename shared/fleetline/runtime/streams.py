@@ -11,6 +11,7 @@ from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.cloudevents import EVENT_STREAM
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.contracts.messages import SERVICES, Command, Request
+from fleetline.contracts.transfers import TRANSFER_BUCKET, TRANSFER_SECONDS
 from fleetline.runtime.settings import Settings
 
 MOST_QUEUED = 100_000
@@ -45,6 +46,13 @@ async def ensure_queue_stream(js: JetStreamContext, settings: Settings, own: set
         discard=DiscardPolicy.NEW,
     )
     return await _ensure(js, config, settings, "queue_retention")
+
+
+async def ensure_transfer_bucket(js: JetStreamContext, replicas: int) -> None:
+    try:
+        await js.object_store(TRANSFER_BUCKET)
+    except NotFoundError:
+        await js.create_object_store(TRANSFER_BUCKET, ttl=TRANSFER_SECONDS, replicas=replicas)
 
 
 async def _ensure(
