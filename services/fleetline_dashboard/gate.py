@@ -6,10 +6,10 @@ from typing import Any, cast
 from uuid import uuid4
 
 from fleetline.client.requests import recipient
-from fleetline.contracts.config import Form, GetConfigForm, SaveConfig
+from fleetline.contracts.config import GetConfigForm, SaveConfig
 from fleetline.contracts.dashboard import Token, digest_of
 from fleetline.contracts.errors import NotFound
-from fleetline.contracts.messages import Command, Page, PageQuery, R, Record, Request, T
+from fleetline.contracts.messages import Command, Page, PageQuery, R, Request, T
 from fleetline.contracts.policy import GetInstance, Instance
 from fleetline_dashboard import rights
 from fleetline_dashboard.backend import PATIENCE, Backend
@@ -30,7 +30,8 @@ class Gate:
         if self.is_operator:
             return await self.backend.ask(self._stamped(request), to, patience)
         await self._check_customer(request)
-        return cast(R, self._for_customer(await self.backend.ask(self._stamped(request), to, patience)))
+        result = await self.backend.ask(self._stamped(request), to, patience)
+        return cast(R, rights.shown_to_customer(request, result))
 
     async def items(self, query: PageQuery[Page[T]]) -> list[T]:
         """All of a list that does not grow with the fleet."""
@@ -67,11 +68,6 @@ class Gate:
         if isinstance(request, SaveConfig | GetConfigForm) and request.values:
             choice = request.model_dump(include={"instance", "sequence", "deployed", "version"})
             rights.check_editable(set(request.values), await self.backend.ask(GetConfigForm(**choice)))
-
-    def _for_customer(self, result: Record) -> Record:
-        if isinstance(result, Instance):
-            return rights.own_view(self.token, result)
-        return rights.visible(result) if isinstance(result, Form) else result
 
     def _stamped(self, request: Request[R]) -> Request[R]:
         """A customer's idempotency keys are their own, so they cannot collide with others' or probe them."""

@@ -3,11 +3,10 @@
 For a customer everything is listed: a new message, field or event is closed to them until it is named here.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from fleetline.contracts import config, policy
+from fleetline.contracts import config, notifier, policy
 from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.dashboard import Token
@@ -30,6 +29,7 @@ TAKE_SECRETS: set[type[Command[Any]]] = {
     config.SaveConfig,
     config.UploadVersion,
     config.DownloadVersion,
+    notifier.SetDestination,
 }
 """The sensitive commands that are offered. Their replies hold no secret in the clear."""
 
@@ -49,6 +49,11 @@ def check_reveals_nothing(request: Request[Any], service: str) -> None:
 # Customers
 
 
+class OwnFreeze(Record):
+    start: Time
+    end: Time
+
+
 class OwnInstance(Record):
     """An instance, as its customer sees it."""
 
@@ -65,6 +70,7 @@ class OwnInstance(Record):
     window: str
     next_opening: policy.Opening | None
     auto_minor: bool
+    freezes: list[OwnFreeze]
 
 
 @dataclass(frozen=True)
@@ -82,12 +88,15 @@ CUSTOMER: dict[type[Request[Any]], Allowance] = {
     policy.UpdateInstance: Allowance("instance window auto_minor", OwnInstance),
     policy.RequestUpgrade: Allowance("instance version when", OwnInstance),
     policy.CancelUpgrade: Allowance("instance", OwnInstance),
+    policy.GetUpgradeGraph: Allowance("instance"),
+    policy.GetCalendar: Allowance("instance"),
     policy.GetSupportedVersions: Allowance("product"),
     policy.PreviewWindow: Allowance("window after count"),
     config.ListVersions: Allowance("instance"),
     config.PrepareVersion: Allowance("instance version"),
-    config.GetConfigForm: Allowance("instance sequence deployed version values"),
+    config.GetConfigForm: Allowance("instance sequence deployed config_sequence version values"),
     config.SaveConfig: Allowance("instance sequence deployed values expected_config_sequence deploy message"),
+    notifier.ListNotices: Allowance("instance kind"),
 }
 
 
@@ -95,6 +104,8 @@ def check_customer_may_send(request: Request[Any]) -> None:
     name, allowance = type(request).__name__, CUSTOMER.get(type(request))
     if allowance is None:
         raise Forbidden(f"only an operator may send {name}")
+    if "instance" in allowance.fields and getattr(request, "instance", None) is None:
+        raise Forbidden(f"name one of your instances in {name}")
     given = request.model_dump(exclude_defaults=True)
     if closed := [field for field in given if not allowance.takes(field)]:
         raise Forbidden(f"only an operator may set {', '.join(closed)} in {name}")
@@ -106,7 +117,13 @@ def check_not_held(request: Request[Any], instance: policy.Instance) -> None:
         raise Forbidden(f"{instance.instance} is on hold, so nothing can be deployed: ask your operator")
 
 
-def visible(form: config.Form) -> config.Form:
+def shown_to_customer(request: Request[Any], result: Record) -> Record:
+    if narrower := CUSTOMER[type(request)].result:
+        return narrower.model_validate(result.model_dump())
+    return _visible(result) if isinstance(result, config.Form) else result
+
+
+def _visible(form: config.Form) -> config.Form:
     """Without what the release hides, and what its schema does not describe."""
     groups = [
         group.model_copy(update={"items": [item for item in group.items if not item.hidden]})
@@ -117,16 +134,9 @@ def visible(form: config.Form) -> config.Form:
 
 
 def check_editable(names: set[str], form: config.Form) -> None:
-    open_items = {item.name for group in visible(form).groups for item in group.items if not item.readonly}
+    open_items = {item.name for group in _visible(form).groups for item in group.items if not item.readonly}
     if closed := sorted(names - open_items):
         raise Forbidden(f"values: {closed[0][:80]} is not an item that you can set")
-
-
-def own_view(token: Token, instance: policy.Instance) -> OwnInstance:
-    reason = instance.reason
-    for other in set(getattr(instance, "follows", None) or ()) - token.instances.keys():
-        reason = reason and re.sub(rf"(?<![\w-]){re.escape(other)}(?![\w-])", "another instance", reason)
-    return OwnInstance.model_validate(dict(instance) | {"reason": reason})
 
 
 class News(Record):
@@ -142,6 +152,8 @@ _NEWS: tuple[type[Event], ...] = (
     policy.VersionDeprecated,
     policy.RemovalScheduled,
     policy.VersionRemoved,
+    policy.VersionPaused,
+    policy.VersionResumed,
     policy.InstanceUpdated,
     policy.InstanceStatusChanged,
     policy.InstanceRemoved,
@@ -149,6 +161,7 @@ _NEWS: tuple[type[Event], ...] = (
     *config.RevisionEvent.__subclasses__(),
     config.ConfigRequired,
     config.ConfigSatisfied,
+    notifier.CustomerNotified,
 )
 _NEWS_FIELDS = {
     *("product", "instance", "version", "from_version", "to_version", "desired_version", "kind", "forced"),

@@ -1,8 +1,5 @@
 """The HTTP API: every request that is offered, as `POST /api/v1/SERVICE/Name`, and the events."""
 
-from functools import cache
-from typing import Any
-
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import ValidationError
@@ -19,7 +16,7 @@ router = APIRouter()
 
 @router.get("/api/v1/openapi.json")
 def describe(session: Admitted) -> Response:
-    return JSONResponse(_document(session.gate.token.role))
+    return JSONResponse(openapi.document(for_customer=not session.gate.is_operator))
 
 
 @router.post("/api/v1/{service}/{name}")
@@ -37,8 +34,3 @@ async def call(service: str, name: str, request: Request, session: Admitted) -> 
         raise Invalid.from_validation(error) from None
     result = await session.gate.ask(message, to=service)
     return Response(replies.success(result.model_dump_json()), media_type="application/json")
-
-
-@cache
-def _document(role: str) -> dict[str, Any]:
-    return openapi.document(for_customer=role == "customer")

@@ -1,24 +1,55 @@
 """Puts the routes together, and turns each refusal into an answer."""
 
 from fastapi import FastAPI, Request, Response
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from fleetline.contracts import replies
-from fleetline.contracts.errors import Refusal
+from fleetline.contracts.errors import Internal, Invalid, NotFound, Refusal
 from fleetline_dashboard.backend import Backend
-from fleetline_dashboard.web import api, streams
+from fleetline_dashboard.web import api, entrance, rendering, streams
 from fleetline_dashboard.web.guards import Guards
-from fleetline_dashboard.web.statuses import status_of
+from fleetline_dashboard.web.pages import PAGES, downloads
+from fleetline_dashboard.web.sessions import SignedOut, admit
+from fleetline_dashboard.web.statuses import as_refusal, status_of
+from fleetline_dashboard.web.visits import Visit
+
+ROUTERS = [entrance.router, streams.router, api.router, downloads.router, *(page.router for page in PAGES)]
 
 
 def build(backend: Backend) -> ASGIApp:
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.backend = backend
-    for part in (api, streams):
-        app.include_router(part.router)
+    for router in ROUTERS:
+        app.include_router(router)
+    for kind in (Refusal, ValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _refuse)
+    return Guards(app, rendering.STYLE_HASH)
 
-    @app.exception_handler(Refusal)
-    def refuse(request: Request, refusal: Refusal) -> Response:
-        return Response(replies.failure(refusal), status_of(refusal), media_type="application/json")
 
-    return Guards(app, "none")
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal = await _refusal_for(request, error)
+    status, session = status_of(refusal), getattr(request.state, "session", None)
+    if request.url.path.startswith("/api/"):
+        challenge = {"WWW-Authenticate": "Bearer"} if isinstance(refusal, SignedOut) else None
+        return Response(replies.failure(refusal), status, challenge, "application/json")
+    if session is None:
+        return entrance.sign_in_form(request, refusal)
+    return await Visit(request, session, refusal=refusal).render("refused.html")
+
+
+async def _refusal_for(request: Request, error: Exception) -> Refusal:
+    if isinstance(error, Refusal | ValidationError):
+        return as_refusal(error)
+    if not isinstance(error, HTTPException):  # The server logs it once this answer is sent.
+        return Internal("the dashboard met a fault of its own: its log has the details")
+    if isinstance(error.__cause__, Refusal):
+        return error.__cause__
+    if error.status_code == 400:
+        return Invalid(f"the form cannot be read: {error.detail}")
+    try:
+        await admit(request)  # Not even which addresses exist is told without a token.
+    except Refusal as refusal:
+        return refusal
+    return NotFound(f"nothing answers {request.method} at this address")

@@ -1,5 +1,6 @@
 """The OpenAPI document, derived from the contracts. A customer's holds only what they may send."""
 
+from functools import cache
 from importlib.metadata import version
 from inspect import cleandoc
 from typing import Any, Literal
@@ -8,7 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from fleetline.contracts.errors import Error
-from fleetline.contracts.messages import Record, Request
+from fleetline.contracts.messages import Record
 from fleetline_dashboard.rights import CUSTOMER, OFFERED
 
 Schema = dict[str, Any]
@@ -28,12 +29,9 @@ class Refused(Record):
     error: Error
 
 
-def operations(*, for_customer: bool) -> dict[tuple[str, str], type[Request[Any]]]:
-    return {key: kind for key, kind in OFFERED.items() if kind in CUSTOMER or not for_customer}
-
-
+@cache
 def document(*, for_customer: bool) -> Schema:
-    offered = operations(for_customer=for_customer)
+    offered = {key: kind for key, kind in OFFERED.items() if kind in CUSTOMER or not for_customer}
     results = {
         kind: (for_customer and CUSTOMER[kind].result) or kind.result_type() for kind in offered.values()
     }

@@ -20,6 +20,10 @@ class SignedOut(PolicyViolation):
     """The request has no token that is in force."""
 
 
+class NoToken(SignedOut):
+    """It has none at all, as at a first visit."""
+
+
 @dataclass(frozen=True)
 class Session:
     gate: Gate
@@ -55,7 +59,7 @@ def is_from_elsewhere(request: Request) -> bool:
 async def session_of(request: Request, secret: str) -> Session:
     backend = backend_of(request)
     if not secret:
-        raise SignedOut("this needs a token: send it as `Authorization: Bearer SECRET`")
+        raise NoToken("this needs a token: send it as `Authorization: Bearer SECRET`")
     if not (entry := await backend.token_with(secret)):
         raise SignedOut("that token is unknown, expired or revoked: ask an operator for a new one")
     form_key = hmac.digest(secret.encode(), b"forms", "sha256").hex()

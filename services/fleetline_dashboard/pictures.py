@@ -1,0 +1,105 @@
+"""The geometry of the charts. Every position is a percentage of the picture's width."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import count, takewhile
+from typing import NamedTuple
+
+import semver
+
+from fleetline.contracts.policy import InstanceCount, Rollout, SupportedVersion
+
+_ORDER = (
+    *("current", "upgrading", "waiting", "onboarding", "needs-config", "blocked", "failed", "removing"),
+    "behind",
+)
+_THINNEST = 0.8
+_MARGIN = timedelta(days=21)
+_MOST_TICKS = 7
+
+
+class Span(NamedTuple):
+    kind: str
+    x: float
+    width: float
+    number: int = 0
+
+
+class Bar(NamedTuple):
+    version: str | None
+    total: int
+    spans: list[Span]
+
+
+def stacked(counts: Mapping[str, int], scale: int) -> list[Span]:
+    """One failure among 100,000 instances still gets a sliver that can be seen."""
+    widths = {kind: max(100 * counts[kind] / scale, _THINNEST) for kind in _ORDER if counts.get(kind)}
+    squeeze, x, spans = 100 / max(sum(widths.values()), 100), 0.0, []
+    for kind, width in widths.items():
+        spans.append(Span(kind, round(x, 2), round(width * squeeze, 2), counts[kind]))
+        x += width * squeeze
+    return spans
+
+
+def bars(counts: Iterable[InstanceCount], supported: Iterable[str]) -> list[Bar]:
+    """A bar for each version that runs or is supported, newest first, and last what runs nothing yet."""
+    by_version: dict[str | None, Counter[str]] = defaultdict(Counter, {each: Counter() for each in supported})
+    for row in counts:
+        by_version[row.version][row.status] += row.count
+    longest = max((statuses.total() for statuses in by_version.values()), default=0)
+    versions = sorted(
+        by_version, key=lambda version: semver.Version.parse(version or "0.0.0-0"), reverse=True
+    )
+    return [Bar(each, by_version[each].total(), stacked(by_version[each], longest)) for each in versions]
+
+
+def progress(rollout: Rollout) -> Bar:
+    counts = Counter({str(status): number for status, number in rollout.pending.items()})
+    counts["waiting"] += counts.pop("current", 0)  # Up to date on its own line, and yet to ask for this one.
+    counts.update(current=rollout.running, behind=rollout.behind)
+    return Bar(rollout.version, counts.total(), stacked(counts, counts.total()))
+
+
+class Lane(NamedTuple):
+    entry: SupportedVersion
+    spans: list[Span]
+    removal: float | None
+
+
+class Timeline(NamedTuple):
+    lanes: list[Lane]
+    today: float
+    ticks: list[tuple[float, datetime]]
+
+
+def timeline(versions: Sequence[SupportedVersion], now: datetime) -> Timeline:
+    """A deprecated line with no date for its removal is `removable` from the day that it may be given one."""
+    moments = [now, *(moment for entry in versions for moment in _dates(entry) if moment)]
+    margin = max(_MARGIN, (max(moments) - min(moments)) / 10)
+    start, end = min(moments) - margin, max(moments) + margin
+
+    def x(moment: datetime) -> float:
+        return round(100 * (moment - start) / (end - start), 2)
+
+    def lane(entry: SupportedVersion) -> Lane:
+        since, deprecated, removable, removal = _dates(entry)
+        edges = [min(since or start, deprecated or end), deprecated or end, removal or removable or end]
+        kinds = zip(
+            ("supported", "deprecated", "removable"), edges, [*edges[1:], removal or end], strict=True
+        )
+        spans = [Span(kind, x(a), round(x(b) - x(a), 2)) for kind, a, b in kinds if a < b]
+        return Lane(entry, spans, x(removal) if removal else None)
+
+    months = list(takewhile(end.__gt__, (_month_after(start, step) for step in count(1))))
+    ticks = [(x(month), month) for month in months[:: len(months) // _MOST_TICKS + 1]]
+    return Timeline([lane(entry) for entry in reversed(versions)], x(now), ticks)
+
+
+def _dates(entry: SupportedVersion) -> tuple[datetime | None, ...]:
+    return entry.supported_since, entry.deprecated_since, entry.removable_from, entry.removal_at
+
+
+def _month_after(moment: datetime, months: int) -> datetime:
+    years, month = divmod(moment.month - 1 + months, 12)
+    return datetime(moment.year + years, month + 1, 1, tzinfo=UTC)

@@ -1,0 +1,24 @@
+"""The pages. Each module has a view and its actions, and a template of the same name."""
+
+from fleetline_dashboard.web.pages import (
+    config,
+    events,
+    forecast,
+    health,
+    history,
+    instance,
+    instances,
+    onboard,
+    overview,
+    reference,
+    rollout,
+    routing,
+    tokens,
+    versions,
+)
+
+PAGES = [
+    *(module.page for module in (overview, instances, instance, config, history)),
+    *(module.page for module in (versions, rollout, forecast, routing, onboard)),
+    *(module.page for module in (events, health, tokens, reference)),
+]

@@ -1,0 +1,131 @@
+"""The config form of any app version. Only what was edited is saved, on the revision that was shown."""
+
+from asyncio import gather
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fastapi import Response
+
+from fleetline.contracts.config import (
+    Form,
+    FormItem,
+    GetConfigForm,
+    ListVersions,
+    PrepareVersion,
+    Revision,
+    SaveConfig,
+)
+from fleetline.contracts.errors import Conflict
+from fleetline.contracts.policy import GetInstance
+from fleetline_dashboard.web.forms import Submitted
+from fleetline_dashboard.web.visits import Onward, Page, Visit, or_missing
+
+page = Page("/instances/{instance}/config", for_customers=True)
+
+TRUE = ("1", "t", "true")
+
+
+@page.view
+async def show(visit: Visit) -> Response:
+    """After a refusal the form is on the newest revision, with the visitor's own edits laid over it."""
+    name, sequence, version = visit.instance, visit.param("sequence"), visit.param("version")
+    instance = await visit.ask(GetInstance(instance=name))
+    query = GetConfigForm(
+        instance=name, sequence=sequence, version=version, deployed=not (sequence or version)
+    )
+    edits, theirs = {}, []
+    if visit.form.text("sequence") or visit.form.text("version"):
+        query, base = _chosen(visit), await _base(visit)
+        edits = _edits(base, visit.form, secrets=False)
+        theirs = _differences(base, await visit.ask(query))
+    form, versions = await gather(
+        or_missing(visit.ask(query.model_copy(update={"values": edits}))),
+        or_missing(visit.gate.items(ListVersions(instance=name))),
+    )
+    return await visit.render(
+        "config.html",
+        instance=instance,
+        form=form,
+        versions=versions,
+        edits=edits,
+        theirs=theirs,
+        truths=TRUE,
+    )
+
+
+@page.action
+async def check(visit: Visit) -> Response:
+    """The script asks for this as the visitor types, to learn which items apply and what is wrong."""
+    return await show(visit)
+
+
+@page.action
+async def save(visit: Visit) -> Onward | Response:
+    base = await _base(visit)
+    sequence = base.sequence
+    if sequence is None:
+        sequence = (await visit.ask(PrepareVersion(instance=visit.instance, version=base.version))).sequence
+    command = SaveConfig(
+        instance=visit.instance,
+        sequence=sequence,
+        values=_edits(base, visit.form, secrets=True),
+        expected_config_sequence=base.config_sequence or 0,
+        deploy=visit.form.flag("deploy"),
+        message=visit.form.text("message"),
+    )
+    try:
+        revision = await visit.ask(command)
+    except Conflict as conflict:
+        if (await visit.ask(_chosen(visit))).config_sequence == command.expected_config_sequence:
+            raise
+        message = "somebody else saved while you were editing, so nothing of yours is saved yet"
+        return await show(replace(visit, refusal=Conflict(message, conflict.details)))
+    return Onward(_outcome(revision), f"/instances/{visit.instance}/config?sequence={revision.sequence}")
+
+
+def _chosen(visit: Visit) -> GetConfigForm:
+    """What the posted form was of, whatever has been deployed since."""
+    return GetConfigForm(instance=visit.instance, **visit.form.given("sequence", "version"))
+
+
+async def _base(visit: Visit) -> Form:
+    """The form as the visitor was shown it."""
+    shown = visit.form.given("sequence", "version", "config_sequence")
+    return await visit.ask(GetConfigForm(instance=visit.instance, **shown))
+
+
+def _items(form: Form) -> Iterator[FormItem]:
+    return (item for group in form.groups for item in group.items)
+
+
+def _edits(base: Form, submitted: Submitted, *, secrets: bool) -> dict[str, str]:
+    wanted = (item for item in _items(base) if secrets or not (item.secret or item.type == "file"))
+    return {item.name: value for item in wanted if (value := _edit(item, submitted)) is not None}
+
+
+def _edit(item: FormItem, submitted: Submitted) -> str | None:
+    """An item's new value, or None if it was left alone. Secrets and files are shown empty, to be kept."""
+    field = f"item:{item.name}"
+    if submitted.flag(f"clear:{item.name}"):
+        return ""
+    if item.type == "file":
+        content = submitted.upload(field)
+        return None if content is None else b64encode(content).decode()
+    typed = submitted.raw(field)
+    if item.secret:
+        return typed or None
+    if item.type == "bool":
+        return None if (typed == "1") == (item.value.lower() in TRUE) else typed
+    return None if typed == item.value.replace("\r\n", "\n").replace("\r", "\n") else typed
+
+
+def _differences(base: Form, newest: Form) -> list[FormItem]:
+    before = {item.name: item.value for item in _items(base)}
+    return [item for item in _items(newest) if item.value != before.get(item.name)]
+
+
+def _outcome(revision: Revision) -> str:
+    saved = f"Saved as revision {revision.config_sequence}." if revision.changed else "Nothing had changed."
+    lacks = [f"Still needed: {', '.join(revision.missing)}."] if revision.missing else []
+    return " ".join([saved, *(["Deploying."] if revision.deploying else []), *lacks, *revision.warnings])

@@ -1,0 +1,75 @@
+"""What is fetched as a file: the table of instances, and a calendar feed."""
+
+import csv
+import hmac
+import io
+from collections.abc import AsyncIterator, Iterable
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from fleetline.contracts.policy import GetCalendar, Instance
+from fleetline_dashboard.gate import Gate
+from fleetline_dashboard.web.pages.instances import selection
+from fleetline_dashboard.web.sessions import Admitted, Session, SignedOut, backend_of
+from fleetline_dashboard.web.visits import Visit
+
+router = APIRouter()
+
+_COLUMNS = (
+    *("instance", "product", "version", "desired_version", "status", "reason"),
+    *("window", "auto_minor", "hold", "forced_upgrade_at", "labels"),
+)
+
+
+@router.get("/instances.csv")
+async def export(request: Request, session: Admitted) -> Response:
+    query = selection(Visit(request, session), 1000)
+    first = await session.gate.ask(query)  # Before the first byte, while a refusal can still be told.
+
+    async def lines() -> AsyncIterator[str]:
+        found = first
+        yield "\N{BYTE ORDER MARK}" + _csv([_COLUMNS, *map(_row, found.items)])
+        while found.next_cursor:
+            found = await session.gate.ask(query.model_copy(update={"cursor": found.next_cursor}))
+            yield _csv(map(_row, found.items))
+
+    headers = {"Content-Disposition": 'attachment; filename="instances.csv"'}
+    return StreamingResponse(lines(), media_type="text/csv", headers=headers)
+
+
+def _row(instance: Instance) -> list[str]:
+    fields = instance.model_dump(mode="json", include=set(_COLUMNS))
+    fields["labels"] = ",".join(f"{name}={value}" for name, value in instance.labels.items())
+    return [_as_text("" if fields[name] is None else str(fields[name])) for name in _COLUMNS]
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _csv(rows: Iterable[Iterable[str]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue()
+
+
+def calendar_url(session: Session, instance: str) -> str:
+    """Calendar programs send no header, so the address is the credential. It opens this one feed alone."""
+    key = _calendar_key(session.digest, instance)
+    return f"{session.gate.backend.url}/calendar/{session.gate.token.token_id}/{key}/{instance}.ics"
+
+
+@router.get("/calendar/{token_id}/{key}/{instance}.ics")
+async def calendar(request: Request, token_id: str, key: str, instance: str) -> Response:
+    backend = backend_of(request)
+    entry = await backend.token_by_id(token_id) if token_id.isalnum() else None
+    if not (entry and hmac.compare_digest(key.encode(), _calendar_key(entry.digest, instance).encode())):
+        raise SignedOut("this feed has ended with its token: sign in to get a new address")
+    feed = await Gate(backend, entry.token).ask(GetCalendar(instance=instance))
+    return Response(feed.ics, media_type="text/calendar")
+
+
+def _calendar_key(digest: str, instance: str) -> str:
+    return hmac.digest(digest.encode(), f"calendar {instance}".encode(), "sha256").hex()[:32]

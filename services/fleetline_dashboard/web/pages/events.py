@@ -1,0 +1,17 @@
+"""The live feed. Its rows come from `/api/v1/events`, by way of the script."""
+
+from fastapi import Response
+
+from fleetline.contracts.messages import SERVICES
+from fleetline_dashboard.feeds import Filter
+from fleetline_dashboard.web.visits import Page, Visit, or_missing
+
+page = Page("/events")
+
+
+@page.view
+async def show(visit: Visit) -> Response:
+    async def check() -> Filter:
+        return Filter.model_validate({name: visit.param(name) for name in Filter.model_fields})
+
+    return await visit.render("events.html", wanted=await or_missing(check()), services=SERVICES)

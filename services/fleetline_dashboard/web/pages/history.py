@@ -1,0 +1,62 @@
+"""An app version's revisions, and the difference between any two of the instance's."""
+
+from asyncio import gather
+
+from fastapi import Response
+
+from fleetline.contracts.config import (
+    DiffConfig,
+    GetConfig,
+    ListConfigHistory,
+    ListVersions,
+    RestoreConfig,
+    RevisionRef,
+)
+from fleetline.contracts.policy import GetInstance
+from fleetline_dashboard.diffs import File, side_by_side
+from fleetline_dashboard.web.visits import Page, Visit, or_missing
+
+page = Page("/instances/{instance}/history")
+
+
+@page.view
+async def show(visit: Visit) -> Response:
+    name, sequence = visit.instance, visit.param("sequence")
+    instance, chosen, versions = await gather(
+        visit.ask(GetInstance(instance=name)),
+        visit.ask(GetConfig(instance=name, sequence=sequence, deployed=not sequence)),
+        visit.gate.items(ListVersions(instance=name)),
+    )
+    entries = await visit.gate.items(ListConfigHistory(instance=name, sequence=chosen.sequence))
+    old = visit.param("from") or f"{chosen.sequence}.{max(chosen.config_sequence - 1, 0)}"
+    new = visit.param("to") or f"{chosen.sequence}.{chosen.config_sequence}"
+    return await visit.render(
+        "history.html",
+        instance=instance,
+        chosen=chosen,
+        versions=[each for each in versions if each.sequence is not None],
+        entries=entries[::-1],
+        old=old,
+        new=new,
+        diff=await or_missing(_diff(visit, old, new)),
+    )
+
+
+async def _diff(visit: Visit, old: str, new: str) -> dict[str, list[File]]:
+    diff = await visit.ask(DiffConfig(instance=visit.instance, from_=_revision(old), to=_revision(new)))
+    return {"Values": side_by_side(diff.values), "Manifests": side_by_side(diff.rendered)}
+
+
+def _revision(text: str) -> RevisionRef:
+    sequence, _, config_sequence = text.partition(".")
+    return RevisionRef.model_validate({"sequence": sequence, "config_sequence": config_sequence or None})
+
+
+@page.action
+async def restore(visit: Visit) -> str:
+    choice = visit.form.given("sequence", "config_sequence")
+    revision = await visit.ask(
+        RestoreConfig(instance=visit.instance, deploy=visit.form.flag("deploy"), **choice)
+    )
+    ending = "Deploying." if revision.deploying else "It is not deployed yet."
+    return f"Revision {revision.config_sequence} is the current one again. {ending}"

@@ -1,0 +1,78 @@
+"""The fleet at a glance, or a customer's own instances."""
+
+from asyncio import gather
+from collections import Counter
+from datetime import timedelta
+
+from fastapi import Response
+from fastapi.responses import RedirectResponse
+
+from fleetline.contracts.errors import Conflict
+from fleetline.contracts.policy import (
+    ConfigureProduct,
+    CountInstances,
+    GetInstance,
+    GetSupportedVersions,
+    ListInstances,
+    ListProducts,
+    Status,
+)
+from fleetline_dashboard import pictures
+from fleetline_dashboard.web.visits import Onward, Page, Visit
+
+page = Page("/", for_customers=True)
+
+TROUBLES: list[Status] = ["failed", "blocked", "needs-config"]
+NEAR = timedelta(days=30)
+"""A forced upgrade that is this close needs attention."""
+
+_SHOWN = 8
+
+
+@page.view
+async def show(visit: Visit) -> Response:
+    if not visit.gate.is_operator:
+        return await _own_instances(visit)
+    products = await visit.gate.items(ListProducts())
+    counts, pressed, troubled = await gather(
+        visit.ask(CountInstances()),
+        visit.ask(ListInstances(forced_before=visit.now + NEAR, limit=_SHOWN)),
+        gather(*(visit.ask(ListInstances(status=[status], limit=_SHOWN)) for status in TROUBLES)),
+    )
+    lists = await gather(*(visit.ask(GetSupportedVersions(product=each.product)) for each in products))
+    charts = {
+        listed.product: pictures.bars(
+            (row for row in counts.items if row.product == listed.product),
+            (entry.version for entry in listed.versions),
+        )
+        for listed in lists
+    }
+    attention = {each.instance: each for found in (*troubled, pressed) for each in found.items}
+    statuses: Counter[str] = Counter()
+    for row in counts.items:
+        statuses[row.status] += row.count
+    return await visit.render(
+        "overview.html",
+        statuses=statuses,
+        pressed=pressed.total,
+        attention=list(attention.values())[:_SHOWN],
+        charts=charts,
+        supported={each.product: {entry.version: entry for entry in each.versions} for each in lists},
+    )
+
+
+async def _own_instances(visit: Visit) -> Response:
+    names = [each.instance for each in await visit.gate.own_instances()]
+    if len(names) == 1 and not visit.refusal:
+        return RedirectResponse(f"/instances/{names[0]}", 303)
+    instances = await gather(*(visit.ask(GetInstance(instance=name)) for name in names))
+    return await visit.render("own-instances.html", instances=instances)
+
+
+@page.action
+async def add_product(visit: Visit) -> Onward:
+    command = ConfigureProduct(product=visit.form.text("product"))
+    if command.product in (each.product for each in await visit.gate.items(ListProducts())):
+        raise Conflict(f"there already is a product named {command.product}")
+    await visit.ask(command)
+    return Onward(f"Added {command.product}. Now list its versions.", f"/products/{command.product}")

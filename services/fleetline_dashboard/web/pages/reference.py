@@ -1,0 +1,22 @@
+"""The API, for people: the requests that this token may send, with their fields."""
+
+from fastapi import Response
+
+from fleetline_dashboard.web import openapi
+from fleetline_dashboard.web.visits import Page, Visit
+
+page = Page("/reference", for_customers=True)
+
+
+@page.view
+async def show(visit: Visit) -> Response:
+    document = openapi.document(for_customer=not visit.gate.is_operator)
+    services: dict[str, list[openapi.Schema]] = {}
+    for path, methods in document["paths"].items():
+        if operation := methods.get("post"):
+            name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[
+                2
+            ]
+            request = {"path": path, **operation, "schema": document["components"]["schemas"][name]}
+            services.setdefault(operation["tags"][0], []).append(request)
+    return await visit.render("reference.html", services=services)

@@ -1,0 +1,75 @@
+"""The templates, with the filters that they share. Everything that they are given is escaped."""
+
+import hashlib
+import mimetypes
+from base64 import b64encode
+from datetime import datetime, timedelta
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+_UNITS = [(timedelta(days=1), "day"), (timedelta(hours=1), "hour"), (timedelta(minutes=1), "minute")]
+
+
+class Asset(NamedTuple):
+    content: bytes
+    media_type: str | None
+
+    @property
+    def hash(self) -> bytes:
+        return hashlib.sha256(self.content).digest()
+
+
+ASSETS = {
+    file.name: Asset(file.read_bytes(), mimetypes.guess_type(file.name)[0])
+    for file in (files(__package__) / "static").iterdir()
+}
+STYLE_HASH = f"sha256-{b64encode(ASSETS['style.css'].hash).decode()}"
+
+
+def render(template: str, /, **context: Any) -> str:
+    return _environment.get_template(template).render(context)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def minute(moment: datetime) -> str:
+    return f"{day(moment)}, {moment:%H:%M} UTC"
+
+
+def relative(moment: datetime, now: datetime) -> str:
+    """Rounded down, so that a deadline never seems further off than it is."""
+    gap = abs(moment - now)
+    for length, unit in _UNITS:
+        if gap >= length:
+            amount = counted(gap // length, unit)
+            return f"in {amount}" if moment > now else f"{amount} ago"
+    return "within a minute" if moment > now else "just now"
+
+
+def sentence(text: str) -> str:
+    """The first word stays in lower case, since it may be a name or a field."""
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+_environment = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters |= {each.__name__: each for each in (counted, day, minute, relative, sentence)}
+_environment.filters["number"] = "{:,}".format
+_environment.globals["style"] = Markup(ASSETS["style.css"].content.decode())
+_environment.globals["assets"] = {name: f"/static/{name}?{a.hash.hex()[:12]}" for name, a in ASSETS.items()}
+_environment.globals["zip"] = zip

@@ -1,0 +1,105 @@
+"""A stack with its dashboard, and a small fleet on it, for the HTTP tests and the browser tests alike."""
+
+from fleetline.contracts.config import PublishRelease, SaveConfig
+from fleetline.contracts.dashboard import IssueToken, digest_of, new_secret
+from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
+
+SECRET = "hunter2-never-shown"
+
+SCHEMA = """\
+apiVersion: kots.io/v1beta1
+kind: Config
+spec:
+  groups:
+    - name: main
+      title: Storefront
+      description: What shoppers see.
+      items:
+        - {name: greeting, title: Greeting, type: text, default: hello, help_text: Shown on the first page.}
+        - name: replicas
+          title: Web servers
+          type: text
+          default: "1"
+          validation: {regex: {pattern: "^[1-9]$", message: Give a number from 1 to 9.}}
+        - {name: footer, title: Footer, type: textarea}
+        - {name: logo, title: Logo, type: file}
+        - {name: mail, title: Send e-mail, type: bool, default: "0"}
+        - {name: smtp, title: Mail server, type: text, when: 'repl{{ ConfigOptionEquals "mail" "1" }}'}
+    - name: payment
+      title: Payment
+      items:
+        - name: currency
+          title: Currency
+          type: select_one
+          default: EUR
+          items: [{name: EUR, title: Euro}, {name: USD, title: US dollar}]
+        - {name: api_key, title: API key, type: password}
+        - {name: plan, title: Plan, type: text, readonly: true, value: basic}
+        - {name: internal, type: text, hidden: true, value: hidden-value}
+"""
+REQUIRED = "        - {name: region, title: Region, type: text, required: true}\n"
+MANIFESTS = """\
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: shop
+data:
+  greeting: repl{{ ConfigOption "greeting" | toJson }}
+  replicas: repl{{ ConfigOption "replicas" | toJson }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: shop
+stringData:
+  key: repl{{ ConfigOption "api_key" | toJson }}
+"""
+
+
+class Site:
+    def __init__(self, fleet):
+        self.fleet = fleet
+
+    async def start(self):
+        await self.fleet.start()
+        await self.fleet.start("dashboard")
+        self.operator, token = await self.token("olivia")
+        self.url = token.dashboard_url
+        return self
+
+    async def token(self, name, *instances, **fields):
+        """Return the secret, and the token. With no instances it is an operator's."""
+        secret, role = new_secret(), "customer" if instances else "operator"
+        scope = {each: (await self.instance(each)).uid for each in instances}
+        fields = {"ttl": "P1Y"} | fields
+        command = IssueToken(name=name, role=role, digest=digest_of(secret), instances=scope, **fields)
+        return secret, await self.fleet.send(command)
+
+    async def instance(self, name):
+        return await self.fleet.send(GetInstance(instance=name))
+
+    async def publish(self, version, *, product="shop", requires_region=False):
+        files = {"config.yaml": SCHEMA + (REQUIRED if requires_region else ""), "shop.yaml": MANIFESTS}
+        await self.fleet.send(PublishRelease(product=product, version=version, files=files))
+
+    async def support(self, *versions, product="shop"):
+        await self.fleet.do(SetSupportedVersions(product=product, versions=list(versions)))
+
+    async def onboard(self, name, *, product="shop", window="always", **fields):
+        await self.fleet.send(OnboardInstance(product=product, instance=name, window=window, **fields))
+
+    async def populate(self):
+        """acme and globex run 1.0.0 with a secret each, and could go to 1.1.0."""
+        for version in ("1.0.0", "1.1.0"):
+            await self.publish(version)
+        await self.support("1.0.0", "1.1.0")
+        for name in ("acme", "globex"):
+            await self.onboard(
+                name, version="1.0.0", labels={"tier": "operator-label"}, settings={"zone": "operator-fact"}
+            )
+        await self.fleet.settle()
+        for name in ("acme", "globex"):
+            await self.fleet.do(
+                SaveConfig(instance=name, deployed=True, values={"api_key": SECRET}, deploy=True)
+            )
+        return self
