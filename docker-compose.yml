@@ -118,6 +118,29 @@ services:
       notifier: {condition: service_healthy}
       deployer: {condition: service_healthy}
 
+  stores: # For `backup` and `restore`, which reach every store and key file. See docs/backup.md.
+    <<: *fleetline
+    profiles: [stores]
+    environment:
+      FLEETLINE_SECRETS_DIR: /run/secrets/{service}
+      FLEETLINE_DATA_DIR: /var/lib/fleetline/{service}
+    volumes:
+      - policy-secrets:/run/secrets/policy:ro
+      - policy-data:/var/lib/fleetline/policy
+      - config-secrets:/run/secrets/config:ro
+      - config-data:/var/lib/fleetline/config
+      - stage-secrets:/run/secrets/stage:ro
+      - stage-data:/var/lib/fleetline/stage
+      - routing-secrets:/run/secrets/routing:ro
+      - routing-data:/var/lib/fleetline/routing
+      - dashboard-secrets:/run/secrets/dashboard:ro
+      - dashboard-data:/var/lib/fleetline/dashboard
+    networks: [stores]
+    logging:
+      driver: none # Its standard output is the backup.
+    depends_on:
+      databases: {condition: service_completed_successfully}
+
   nats:
     <<: *confined
     image: ${FLEETLINE_NATS_IMAGE:-nats:2.12-alpine}

@@ -30,12 +30,15 @@ class Invocation:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
+    @property
+    def who(self) -> str | None:
+        return self.actor or environ.get("FLEETLINE_ACTOR") or _login()
+
     @cached_property
     def client(self) -> "Client":
         from fleetline import Client
 
-        actor = self.actor or environ.get("FLEETLINE_ACTOR") or _login()
-        return self._cleanup.enter_context(Client(self.nats_url, actor=actor))
+        return self._cleanup.enter_context(Client(self.nats_url, actor=self.who))
 
 
 def invocation() -> Invocation:

@@ -36,6 +36,10 @@ ENTRIES = [
     Entry("events", "events", "Read or follow the events."),
     Entry("token", "token", "Who may use the dashboard and the HTTP API."),
     Entry("status", "status", "Check that every service answers."),
+    Entry("backup", "backup", "Copy every store into one file, while they run."),
+    Entry("restore", "backup", "Replace every store with a backup, and pause."),
+    Entry("compare", "resume", "After a restore: how each target differs from the record."),
+    Entry("resume", "resume", "End the pause that follows a restore."),
     Entry("parked", "parked", "Events that a service could not act on."),
 ]
 

@@ -5,9 +5,20 @@ from pathlib import Path
 
 import yaml
 
-from fleetline.contracts.work import Activate, ApplyPlan, Collect, Deploy, Migrate, Outcome, Remove
+from fleetline.contracts.work import (
+    Activate,
+    ApplyPlan,
+    Collect,
+    Deploy,
+    Inspect,
+    Migrate,
+    Outcome,
+    Remove,
+    SeenMigration,
+    Sighting,
+)
 from fleetline_deployer.fence import Fenced
-from fleetline_deployer.shelf import open_shelf
+from fleetline_deployer.shelf import look_at, open_shelf
 from fleetline_deployer.targets import Claim, Files
 
 DUE_MIGRATIONS = ".migrations"
@@ -25,6 +36,9 @@ class DirectoryTarget:
             match task:
                 case Migrate():
                     return Outcome(state="exported", changed=False)
+                case Inspect():
+                    found = await asyncio.to_thread(look_at, self._deployed, task.instance)
+                    return Outcome(state="succeeded", changed=False, found=found)
                 case ApplyPlan():
                     return await asyncio.to_thread(self._write_plan, task, token)
                 case _:
@@ -56,6 +70,7 @@ class DirectoryTarget:
                 case _ if files is not None:
                     shelf.put(task.number, files)
             if isinstance(task, Activate):
+                shelf.note(_activating(task, look_at(self._deployed, task.instance)))
                 shelf.point_at(task.number)
                 return Outcome(state="succeeded", location=str(shelf.folder / "current"))
         first = isinstance(task, Deploy) and task.active_digest is None
@@ -69,6 +84,18 @@ class DirectoryTarget:
             shelf.point_at(plan.number)
             shelf.discard([number for number in shelf.numbers() if number != plan.number][:-1])
         return Outcome(state="succeeded", location=str(shelf.folder / "current"))
+
+
+def _activating(task: Activate, before: Sighting) -> Sighting:
+    """A migration that has been handed on counts as run: whether it was, only the hand-over knows."""
+    names = dict.fromkeys([*(each.id for each in before.migrations), *task.exported])
+    return Sighting(
+        uid=task.uid,
+        number=task.number,
+        version=task.version,
+        digest=task.digest,
+        migrations=[SeenMigration(id=name, done=True) for name in names],
+    )
 
 
 def _with_listing(files: Files, migrations: list[str]) -> Files:

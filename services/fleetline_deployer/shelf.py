@@ -8,11 +8,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from fleetline.contracts.errors import Invalid
+from fleetline.contracts.work import Sighting
 from fleetline.runtime.files import sync_folder
 from fleetline_deployer.fence import workshop
 from fleetline_deployer.targets import Files
 
 FENCES, KEPT = ".fences", ".kept"
+_OWNER, _NOTE = "owner", "activated.json"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Shelf:
     _workshop: Path
 
     def numbers(self) -> list[int]:
-        return sorted(int(entry.name) for entry in self.folder.glob("*") if entry.name.isdecimal())
+        return _numbers_in(self.folder)
 
     def put(self, number: int, files: Files) -> None:
         """A folder that already holds just these files is left alone, since `current` may point at it."""
@@ -56,7 +58,7 @@ class Shelf:
 
     def belong_to(self, owner: str) -> None:
         """Move aside what an earlier instance of the same name has left, so that nothing is inherited."""
-        stamp = self._workshop.with_name("owner")
+        stamp = self._workshop.with_name(_OWNER)
         stamped = stamp.read_text(encoding="utf-8") if stamp.exists() else None
         if stamped == owner:
             return
@@ -66,8 +68,13 @@ class Shelf:
             # Named by way of the workshop, so that this move is fenced like those to and from it.
             fenced = self._workshop / "../../.." / self.folder.name
             _move(fenced, kept / f"{self.folder.name}-{self._workshop.name}")
-        _write(self._workshop / "owner", owner.encode())
-        _move(self._workshop / "owner", stamp)
+        _write(self._workshop / _OWNER, owner.encode())
+        _move(self._workshop / _OWNER, stamp)
+
+    def note(self, sighting: Sighting) -> None:
+        """Keep, beside the fence, what a restored record cannot know."""
+        _write(self._workshop / _NOTE, sighting.model_dump_json().encode())
+        _move(self._workshop / _NOTE, self._workshop.with_name(_NOTE))
 
     def _discard(self, path: Path) -> None:
         if path.exists():
@@ -80,6 +87,28 @@ def open_shelf(root: Path, name: str, token: int) -> Iterator[Shelf]:
     root.mkdir(mode=0o700, parents=True, exist_ok=True)
     with workshop(root / FENCES / name, token) as own:
         yield Shelf(root / name, own)
+
+
+def look_at(root: Path, name: str) -> Sighting:
+    """What a shelf holds. This stamps no token, so it disturbs no other work."""
+    fence, folder = root / FENCES / name, root / name
+    if not (folder.is_dir() and (fence / _OWNER).exists()):
+        return Sighting(token=max(_numbers_in(fence), default=0))
+    uid, note = (fence / _OWNER).read_text(encoding="utf-8"), fence / _NOTE
+    noted = Sighting.model_validate_json(note.read_bytes()) if note.exists() else Sighting()
+    noted = noted if noted.uid == uid else Sighting(uid=uid)
+    intact = noted.number is None or (folder / "current").resolve() == (folder / str(noted.number)).resolve()
+    return noted.model_copy(
+        update={
+            "token": max(_numbers_in(fence), default=0),
+            "highest": max([noted.number or 0, *_numbers_in(folder)]),
+            "drift": [] if intact else [f"`current` does not lead to {noted.number}"],
+        }
+    )
+
+
+def _numbers_in(folder: Path) -> list[int]:
+    return sorted(int(entry.name) for entry in folder.glob("*") if entry.name.isdecimal())
 
 
 def _relative(name: str) -> PurePosixPath:

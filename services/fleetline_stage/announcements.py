@@ -44,7 +44,7 @@ def events_between(before: Stage, decided: Stage, after: Stage) -> Iterator[Even
     for number, version in after.versions.items():
         old = before.versions.get(number)
         if version is not old:
-            yield from _version_events(old, version, who | _pinned(version))
+            yield from _version_events(old, version, who | _pinned(version), after)
     if after.degraded != before.degraded:
         yield (StageDegraded if after.degraded else StageRepaired)(**who)
     if gone := [number for number in before.garbage if number not in after.garbage]:
@@ -55,7 +55,9 @@ def events_between(before: Stage, decided: Stage, after: Stage) -> Iterator[Even
         yield StageRemoved(**who, left=list(after.removal.left))
 
 
-def _version_events(old: StageVersion | None, new: StageVersion, about: dict[str, Any]) -> Iterator[Event]:
+def _version_events(
+    old: StageVersion | None, new: StageVersion, about: dict[str, Any], stage: Stage
+) -> Iterator[Event]:
     if old is None:
         yield StageVersionCreated(**about)
     elif old.state == "failed" and new.state != "failed":
@@ -79,7 +81,8 @@ def _version_events(old: StageVersion | None, new: StageVersion, about: dict[str
     for owner in held:
         yield UsageReleased(**about, owner=owner)
     if new.collected and not (old and old.collected):
-        yield StageVersionCollected(**about)
+        kept = {version.digest for version in stage.versions.values() if not version.collected}
+        yield StageVersionCollected(**about, last_use=new.digest not in kept)
 
 
 def _pinned(version: StageVersion) -> dict[str, Any]:

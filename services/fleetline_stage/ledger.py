@@ -9,6 +9,7 @@ from semver import Version
 from fleetline.contracts.errors import Conflict
 from fleetline.contracts.stage import LedgerEntry, MigrationState, StageVersion
 from fleetline.contracts.vectors import DEPENDS_ON, PlannedMigration
+from fleetline.contracts.work import Sighting
 
 Ledger = Mapping[str, LedgerEntry]
 
@@ -112,6 +113,31 @@ def adopted(ledger: Ledger, version: str, plan: Sequence[PlannedMigration]) -> d
         if not _is_done(ledger, each.id)
     }
     return {**ledger, **entries}
+
+
+def witnessed(ledger: Ledger, found: Sighting, version: str) -> dict[str, LedgerEntry]:
+    """What a target has run since the backup was taken. Its tries count too, since Jobs are named by them."""
+    entries = dict(ledger)
+    for seen in found.migrations:
+        known = entries.get(seen.id) or LedgerEntry(
+            migration=seen.id,
+            state="failed",
+            done=False,
+            attempts=0,
+            number=found.highest,
+            version=found.version or version,
+            irreversible=False,
+        )
+        done = {"state": "adopted", "done": True} if seen.done and not known.done else {}
+        entries[seen.id] = known.model_copy(update={"attempts": max(known.attempts, seen.attempts), **done})
+    return entries
+
+
+def marked(ledger: Ledger, plan: Sequence[PlannedMigration]) -> dict[str, LedgerEntry]:
+    """A target does not say which of its migrations are irreversible. A release that ships them does."""
+    names = [each.id for each in plan if each.irreversible and each.id in ledger]
+    adopted = [name for name in names if ledger[name].state == "adopted"]
+    return {**ledger, **{name: ledger[name].model_copy(update={"irreversible": True}) for name in adopted}}
 
 
 def _is_done(ledger: Ledger, name: str) -> bool:

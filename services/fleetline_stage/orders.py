@@ -7,7 +7,7 @@ from fleetline.contracts.errors import Conflict
 from fleetline.contracts.stage import StageVersion
 from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
 from fleetline.contracts.work import Migrate
-from fleetline_stage import ledger, usages
+from fleetline_stage import divergence, ledger, usages
 from fleetline_stage.stages import STEPS, Removal, Stage, Verdict
 
 
@@ -21,9 +21,11 @@ class Order:
 
 def deploy(stage: Stage, order: Order, actor: str, now: datetime) -> Stage:
     """The newest StageVersion wins. One that must not run is recorded as failed, with the cause."""
-    number = (stage.desired or 0) + 1
+    number = stage.next_number
     stage = _append(_supersede(stage, f"StageVersion {number} took its place"), order, actor, now)
+    stage = replace(stage, ledger=ledger.marked(stage.ledger, order.migrations))
     try:
+        divergence.check_lead(stage, order.vector.version)
         ledger.check_floor(stage.ledger, order.vector.version, order.migrations)
         return stage.with_version(number, migrations=ledger.in_order(order.migrations, stage.ledger))
     except Conflict as refusal:
@@ -55,8 +57,9 @@ def roll_back(stage: Stage, number: int | None, actor: str, now: datetime) -> St
         raise Conflict(f"{name} was never active: choose one that was")
     if earlier.digest is None:
         raise Conflict(f"{name} was adopted, so its manifests are not known: deploy an app version instead")
-    if settled and number == stage.active:
+    if settled and number == stage.active and not stage.lead:
         raise Conflict(f"{name} is active, and nothing has changed since: choose an earlier one")
+    divergence.check_lead(stage, earlier.version)
     ledger.check_floor(stage.ledger, earlier.version, earlier.migrations)
     return deploy(stage, Order(earlier, "rollback", earlier.migrations), actor, now)
 
@@ -71,6 +74,7 @@ def retry(stage: Stage) -> Stage:
     if newest is None or newest.state != "failed":
         found = f"StageVersion {newest.number} is {newest.state}" if newest else "it has no StageVersion yet"
         raise Conflict(f"{stage.instance} has nothing to retry: {found}")
+    divergence.check_retry(stage, newest)
     if newest.deployment is None:
         raise Conflict(f"StageVersion {newest.number} was refused, and would be again: {newest.reason}")
     return stage.with_version(newest.number, state="pending", reason=None)
@@ -93,13 +97,13 @@ def confirm(stage: Stage, number: int, verdict: Verdict) -> Stage:
 
 def remove(stage: Stage, *, delete: bool) -> Stage:
     stage = usages.release_all(_supersede(stage, "the instance is being removed"))
-    return replace(stage, removal=Removal(delete), setback=None)
+    return replace(stage, removal=Removal(delete and not (stage.lead and stage.lead.taken)), setback=None)
 
 
 def _append(stage: Stage, order: Order, actor: str, now: datetime) -> Stage:
     version = StageVersion(
         **order.vector.model_dump(include=set(Vector.model_fields)),
-        number=(stage.desired or 0) + 1,
+        number=stage.next_number,
         purpose=order.purpose,
         upgrade_id=order.upgrade_id,
         migrations=order.migrations,

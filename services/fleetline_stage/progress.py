@@ -58,7 +58,7 @@ def _is_wanted(stage: Stage, job: Job) -> bool:
         case Remove():
             return stage.removal is not None and stage.removal.delete
         case Collect():
-            return not (stage.removal or version)
+            return not (stage.removal or version or stage.lead)
         case Migrate() if job.claims:
             return True  # Cut short, it would leave the data in no known state.
         case task if version is None or version.number != task.number:
@@ -109,15 +109,15 @@ def _conclude(stage: Stage, number: int, now: datetime) -> Stage:
         if stage.versions[outgoing].version != stage.versions[number].version:
             stage = usages.keep_previous_release(stage, outgoing, now)
     stage = replace(stage, active=number, previous=outgoing, touched=(), handed_over=False, verdict=None)
-    return replace(stage, ledger=ledger.delivered(stage.ledger, number))
+    return replace(stage, ledger=ledger.delivered(stage.ledger, number), lead=None)
 
 
 def _clean_up(stage: Stage, now: datetime) -> Stage:
     """Nothing is pruned until the desired version is active: a half-changed stage may lean on any of it."""
-    if not (stage.garbage and stage.active and stage.active == stage.desired):
+    if stage.lead or not (stage.garbage and stage.active and stage.active == stage.desired):
         return stage
     kept = [number for number, version in stage.versions.items() if not version.collected]
-    task = Collect(**_identity(stage), numbers=list(stage.garbage), kept=kept, active=stage.active)
+    task = Collect(**identity(stage), numbers=list(stage.garbage), kept=kept, active=stage.active)
     return _offer(stage, task, now)
 
 
@@ -125,7 +125,7 @@ def _wind_down(stage: Stage, removal: Removal, now: datetime) -> Stage:
     if removal.left is not None:
         return stage
     if removal.delete and stage.deployed:
-        return _offer(stage, Remove(**_identity(stage)), now)
+        return _offer(stage, Remove(**identity(stage)), now)
     left = []
     if stage.deployed:
         left.append(stage.location or f"whatever reached the target {target_of(stage.placement)}")
@@ -146,12 +146,12 @@ def _attempt(record: StepRecord | None) -> int:
     return record.attempts + 1 if record else 1
 
 
-def _identity(stage: Stage) -> dict[str, Any]:
+def identity(stage: Stage) -> dict[str, Any]:
     return {"product": stage.product, "instance": stage.instance, "uid": stage.uid, "adopted": stage.adopted}
 
 
 def _about(stage: Stage, version: StageVersion, attempt: int) -> dict[str, Any]:
-    return _identity(stage) | {
+    return identity(stage) | {
         "number": version.number,
         "version": version.version,
         "digest": version.digest,

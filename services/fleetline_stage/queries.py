@@ -1,6 +1,7 @@
 from itertools import islice
 
 from fleetline.contracts import stage as contract
+from fleetline.contracts.errors import NotFound
 from fleetline.contracts.messages import Page
 from fleetline.contracts.stage import (
     Failure,
@@ -67,7 +68,10 @@ def reveal_failure(view: View, command: RevealFailure) -> Failure:
 
 
 def _chosen(view: View, stage: Stage, number: int | None) -> StageVersion:
-    return _versions_after(view, stage, (number or stage.desired or 1) - 1, 1)[0]
+    (version,) = _versions_after(view, stage, (number or stage.desired or 1) - 1, 1)
+    if number and version.number != number:
+        raise NotFound(f"StageVersion {number} of {stage.instance} was lost in a restore")
+    return version
 
 
 def _versions_after(view: View, stage: Stage, after: int, limit: int) -> list[StageVersion]:

@@ -46,6 +46,16 @@ class Removal:
 
 
 @dataclass(frozen=True)
+class Lead:
+    """The target has gone on past a restored record. It holds until a new StageVersion is active."""
+
+    version: str | None
+    digest: str | None
+    taken: bool = False
+    """Another instance of the same name is there."""
+
+
+@dataclass(frozen=True)
 class Stage:
     product: str
     instance: str
@@ -62,6 +72,7 @@ class Stage:
 
     job: Job | None = None
     jobs: int = 0
+    last_token: int = 0
     handed_over: bool = False
     """The executor has activated the desired version. With `confirm`, the verdict is still to come."""
     verdict: Verdict | None = None
@@ -77,6 +88,14 @@ class Stage:
     setback: str | None = None
     """Why the last clean-up failed."""
     removal: Removal | None = None
+
+    highest_seen: int = 0
+    """The highest number that the target is known to have had. After a restore it may be above `desired`."""
+    lead: Lead | None = None
+
+    @property
+    def next_number(self) -> int:
+        return max(self.desired or 0, self.highest_seen) + 1
 
     @property
     def newest(self) -> StageVersion | None:
@@ -107,8 +126,9 @@ class Stage:
     def in_use(self, number: int) -> StageVersion:
         self.check_exists(number)
         if number not in self.versions:
+            fate = "was collected" + (", or lost in a restore" if number <= self.highest_seen else "")
             raise Conflict(
-                f"StageVersion {number} of {self.instance} was collected: "
+                f"StageVersion {number} of {self.instance} {fate}: "
                 f"those still kept are {', '.join(map(str, self.versions))}"
             )
         return self.versions[number]

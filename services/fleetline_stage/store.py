@@ -9,10 +9,11 @@ from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.stage import StageVersion
 from fleetline.runtime.columns import upsert
 from fleetline.runtime.transaction import Timer, Transaction, View
+from fleetline.runtime.work import INSPECTION
 from fleetline_stage import progress, results
 from fleetline_stage.announcements import events_between
 from fleetline_stage.stages import Stage
-from fleetline_stage.tables import board, collected_versions, failure_outputs, stages
+from fleetline_stage.tables import board, collected_versions, comparisons, failure_outputs, stages
 
 _LOAD = select(stages.c.stage).where(stages.c.instance == bindparam("instance"))
 _COLLECTED = (
@@ -79,7 +80,8 @@ def commit(tx: Transaction, before: Stage, decided: Stage) -> Stage:
     if (wakes_at := progress.wakes_at(after)) != progress.wakes_at(before):
         _set_alarm(tx, after.instance, wakes_at)
     if after.is_removed:
-        for table in (stages, collected_versions, failure_outputs):
+        board.withdraw(tx, INSPECTION + after.instance)
+        for table in (stages, collected_versions, failure_outputs, comparisons):
             tx.db.execute(table.delete().where(table.c.instance == after.instance))
     elif after != before:
         save(tx, after)

@@ -1,6 +1,6 @@
-from sqlalchemy import Column, Integer, LargeBinary, Table
+from sqlalchemy import Column, Index, Integer, LargeBinary, Table
 
-from fleetline.contracts.stage import StageVersion
+from fleetline.contracts.stage import Comparison, StageVersion
 from fleetline.runtime.columns import Json, Key, new_metadata
 from fleetline.runtime.work import WorkBoard
 from fleetline_stage.stages import Stage
@@ -30,4 +30,15 @@ failure_outputs = Table(
     Column("instance", Key, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("sealed", LargeBinary, nullable=False),
+)
+
+# What was seen of each target after a restore. Rows of an earlier era say nothing.
+comparisons = Table(
+    "comparisons",
+    metadata,
+    Column("instance", Key, primary_key=True),
+    Column("era", Key, nullable=False),
+    Column("finding", Key, nullable=False),
+    Column("comparison", Json(Comparison), nullable=False),
+    Index(None, "era", "finding"),
 )

@@ -1,19 +1,25 @@
 """The stage's side of the work protocol."""
 
-from fleetline.contracts.work import Outcome, StageTask, VersionTask, Work
+from dataclasses import replace
+
+from fleetline.contracts.work import Inspect, Outcome, StageTask, VersionTask, Work
 from fleetline.runtime.transaction import Transaction
-from fleetline_stage import failures, results, store
+from fleetline_stage import failures, inspections, results, store
 from fleetline_stage.stages import Stage
 from fleetline_stage.tables import board
 
 
 def note_claim(tx: Transaction, work: Work) -> None:
-    stage = _stage_of(tx, work)
-    store.commit(tx, stage, results.claimed(stage, tx.now))
+    if not isinstance(work.task, Inspect):
+        stage = _stage_of(tx, work)
+        store.commit(tx, stage, results.claimed(replace(stage, last_token=work.token), tx.now))
 
 
 def note_report(tx: Transaction, work: Work, outcome: Outcome) -> None:
     stage = _stage_of(tx, work)
+    if isinstance(work.task, Inspect):
+        inspections.note_report(tx, stage, outcome)
+        return
     if outcome.state == "failed" and isinstance(work.task, VersionTask):
         failures.keep_output(tx, stage, work.task.number, outcome.output)
     store.commit(tx, stage, results.reported(stage, outcome))

@@ -71,3 +71,9 @@ def test_compose_runs_the_service_with_its_own_volumes(name):
     assert ("stores" in service["networks"]) == (name in SERVICES)
     assert f"{name}-secrets:/credentials/{name}" in COMPOSE["credentials"]["volumes"]
     assert name in COMPOSE["demo"]["depends_on"]
+
+
+def test_compose_lets_a_backup_reach_every_store_and_key_file():
+    places = {"secrets": "/run/secrets/{}:ro", "data": "/var/lib/fleetline/{}"}
+    wanted = {f"{name}-{kind}:{place.format(name)}" for name in SERVICES for kind, place in places.items()}
+    assert set(COMPOSE["stores"]["volumes"]) == wanted

@@ -114,12 +114,22 @@ def serve(
 
 @contextmanager
 def _settings(**flags: object) -> Iterator["Settings"]:
-    """Flags come first, then `FLEETLINE_*` variables, then the files in `FLEETLINE_SECRETS_DIR`."""
-    from fleetline.runtime.settings import CannotStart, Settings
+    from fleetline.runtime.settings import CannotStart
+
+    try:
+        yield read_settings(os.environ.get("FLEETLINE_SECRETS_DIR"), **flags)
+    except CannotStart as error:
+        typer.echo(f"error: {error}", err=True)
+        raise typer.Exit(1) from None
+
+
+def read_settings(secrets_dir: str | None, **flags: object) -> "Settings":
+    """Flags come first, then `FLEETLINE_*` variables, then the files in `secrets_dir`."""
+    from fleetline.runtime.settings import Settings
 
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        settings = Settings(_secrets_dir=os.environ.get("FLEETLINE_SECRETS_DIR"), **given)  # type: ignore[arg-type]
+        return Settings(_secrets_dir=secrets_dir, **given)  # type: ignore[arg-type]
     except ValidationError as error:
         faults = Invalid.from_validation(error).details
         raise typer.BadParameter(
@@ -128,8 +138,3 @@ def _settings(**flags: object) -> Iterator["Settings"]:
                 for field, _, cause in (fault.message.partition(":") for fault in faults)
             )
         ) from None
-    try:
-        yield settings
-    except CannotStart as error:
-        typer.echo(f"error: {error}", err=True)
-        raise typer.Exit(1) from None

@@ -18,6 +18,17 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("instance", "number", name=op.f("pk_collected_versions")),
     )
     op.create_table(
+        "comparisons",
+        sa.Column("instance", KEY, nullable=False),
+        sa.Column("era", KEY, nullable=False),
+        sa.Column("finding", KEY, nullable=False),
+        sa.Column("comparison", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("instance", name=op.f("pk_comparisons")),
+    )
+    with op.batch_alter_table("comparisons", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_comparisons_era_finding"), ["era", "finding"], unique=False)
+
+    op.create_table(
         "failure_outputs",
         sa.Column("instance", KEY, nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),

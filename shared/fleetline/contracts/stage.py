@@ -7,6 +7,7 @@ from pydantic import Field
 from fleetline.contracts.fields import Count, Duration, Name, Text, Time, Version, Word
 from fleetline.contracts.messages import Command, Done, InstanceEvent, Page, PageQuery, Query, Record
 from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
+from fleetline.contracts.work import Sighting
 
 State = Literal[
     "pending",
@@ -21,6 +22,8 @@ State = Literal[
 ]
 StepState = Literal["pending", "running", "succeeded", "exported", "skipped", "failed", "stopped"]
 MigrationState = Literal["running", "succeeded", "exported", "adopted", "failed"]
+Finding = Literal["pending", "same", "ahead", "behind", "drifted", "taken", "unknown"]
+"""`taken`: the target holds another instance of the same name. `unknown`: it could not be read."""
 
 
 class StepRecord(Record):
@@ -173,6 +176,40 @@ class ListStageVersions(PageQuery[Page[StageVersion]]):
     instance: Name
 
 
+class Comparison(Record):
+    """An instance's record, beside what its target holds."""
+
+    instance: Name
+    finding: Finding
+    active: int | None
+    version: Version | None
+    """The release that the record has as active."""
+    found: Sighting | None = None
+    differences: list[str] = Field(default_factory=list)
+
+
+class Begun(Record):
+    next_cursor: str | None
+
+
+class CompareTargets(Command[Begun]):
+    """While paused after a restore, have executors look at the targets. Repeat it with each `next_cursor`."""
+
+    cursor: Word | None = None
+
+
+class ComparisonPage(Page[Comparison]):
+    counts: dict[Finding, int]
+
+
+class ListComparisons(PageQuery[ComparisonPage]):
+    """What `CompareTargets` has found since the last restore, for the targets that are not the `same`."""
+
+
+class TargetCompared(Comparison, InstanceEvent):
+    """An executor has looked at a target, and stage will do nothing that sets it back."""
+
+
 class StageCreated(InstanceEvent):
     """A new instance has its stage, with no StageVersion yet."""
 
@@ -211,6 +248,9 @@ class StageVersionRetired(StageVersionEvent):
 
 class StageVersionCollected(StageVersionEvent):
     """Nothing uses a StageVersion any more, and it can no longer be rolled back to."""
+
+    last_use: bool = False
+    """No StageVersion that is kept has the same bundle."""
 
 
 class StepEvent(StepRecord, StageVersionEvent):

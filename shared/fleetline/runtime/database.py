@@ -4,9 +4,25 @@ import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from time import monotonic, sleep
+from typing import Literal
+from zlib import crc32
 
 import filelock
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    exc,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.schema import CreateSchema
 
@@ -15,9 +31,16 @@ from fleetline.runtime.settings import CannotStart, Settings
 
 READERS = 4
 
+User = Literal["service", "backup", "restore"]
+
 _MIGRATION_LOCK = 0x666C656574
 _FAULTY_STATEMENT = ("SQLITE_ERROR", "54")  # PostgreSQL's class 54 is "program limit exceeded".
 _LOCK_NOT_AVAILABLE = "55P03"
+_LINGERING = 1.0
+
+_IS_CONNECTED = text(
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = :name"
+)
 
 _END_FROZEN_REPLICAS = text("""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
@@ -43,21 +66,46 @@ def _code(error: exc.SQLAlchemyError) -> str:
     return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
 
 
+def resume_numbering(db: Connection, table: Table) -> None:
+    """After rows were inserted with their numbers. SQLite goes on from the highest by itself."""
+    if db.dialect.name == "postgresql" and (column := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        db.execute(select(func.setval(sequence, func.greatest(func.max(column), 1))))
+
+
 class Database:
     """One service's database: a SQLite file, or a PostgreSQL schema of the service's name."""
 
-    def __init__(self, service: str, settings: Settings) -> None:
+    def __init__(self, service: str, settings: Settings, user: User = "service") -> None:
         self._service = service
         self._resources = ExitStack()
         url = _url(service, settings)
         self._sqlite = url.get_backend_name() == "sqlite"
-        if self._sqlite:
-            self._resources.enter_context(_sole_use(Path(str(url.database))))
-        self._engine = _sqlite(url) if self._sqlite else _postgresql(url, service, settings.lock_timeout)
+        self._file = Path(str(url.database))
+        if self._sqlite and user != "backup":
+            self._resources.enter_context(_sole_use(self._file, user))
+        self._engine = (
+            _sqlite(url) if self._sqlite else _postgresql(url, service, settings.lock_timeout, user)
+        )
         self._resources.callback(self._engine.dispose)
 
     def close(self) -> None:
         self._resources.close()
+
+    def holds_a_store(self) -> bool:
+        if self._sqlite and not self._file.exists():
+            return False
+        with self.reading() as db:
+            return inspect(db).has_table("head")
+
+    def check_service_is_stopped(self, db: Connection) -> None:
+        """A running service always has a connection. That of one which has just stopped may linger."""
+        deadline = monotonic() + _LINGERING
+        while not self._sqlite and db.scalar(_IS_CONNECTED, {"name": f"fleetline-{self._service}"}):
+            if monotonic() > deadline:
+                raise CannotStart(f"{self._service} is running: stop every service and replica first")
+            sleep(0.05)
+            db.execute(select(func.pg_stat_clear_snapshot()))
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A transaction that sees one moment, whatever is committed meanwhile."""
@@ -78,7 +126,9 @@ class Database:
                 if self._sqlite:
                     db.detach()
                 else:
-                    db.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                    db.execute(
+                        select(func.pg_advisory_xact_lock(_MIGRATION_LOCK + crc32(self._service.encode())))
+                    )
                     if not db.dialect.has_schema(db, self._service):
                         db.execute(CreateSchema(self._service))
                 yield db
@@ -118,7 +168,7 @@ def _url(service: str, settings: Settings) -> URL:
 
 
 @contextmanager
-def _sole_use(file: Path) -> Iterator[None]:
+def _sole_use(file: Path, user: User) -> Iterator[None]:
     with ExitStack() as held:
         try:
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -127,7 +177,8 @@ def _sole_use(file: Path) -> Iterator[None]:
             )
             os.close(os.open(file, os.O_RDWR | os.O_CREAT, 0o600))
         except filelock.Timeout:
-            raise CannotStart(f"another process is using {file}: replicas need PostgreSQL") from None
+            advice = "replicas need PostgreSQL" if user == "service" else "stop every service first"
+            raise CannotStart(f"another process is using {file}: {advice}") from None
         except OSError as error:
             raise CannotStart(f"cannot keep a store at {file}: {error.strerror}") from None
         yield
@@ -145,7 +196,7 @@ def _sqlite(url: URL) -> Engine:
     return engine
 
 
-def _postgresql(url: URL, schema: str, lock_timeout: float) -> Engine:
+def _postgresql(url: URL, schema: str, lock_timeout: float, user: User) -> Engine:
     engine = create_engine(
         url,
         pool_size=READERS + 1,
@@ -164,6 +215,8 @@ def _postgresql(url: URL, schema: str, lock_timeout: float) -> Engine:
             "idle_in_transaction_session_timeout": f"{lock_timeout * 1000:.0f}",
             "lock_timeout": f"{lock_timeout * 1500:.0f}",
         }
+        if user != "service":  # It idles in one store while it copies another, and is no replica to be ended.
+            session |= {"application_name": f"fleetline {user}", "idle_in_transaction_session_timeout": "6h"}
         for setting in session.items():
             connection.cursor().execute("SELECT set_config(%s, %s, false)", setting)
         connection.commit()

@@ -1,24 +1,31 @@
-"""Files that hold credentials."""
+"""Files that hold credentials, or all that the stores do."""
 
 import os
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 
 def write_private(path: Path, text: str, *, overwrite: bool = True) -> None:
-    """Put a file in place whole, on disk, and readable by its owner only."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-        draft.flush()
-        os.fsync(draft.fileno())
-    if overwrite:
-        Path(draft.name).replace(path)
-    else:
-        with suppress(FileExistsError):
-            path.hardlink_to(draft.name)
-        Path(draft.name).unlink()
+    with suppress(FileExistsError), drafting(path, overwrite=overwrite) as draft:
+        draft.write(text.encode())
+
+
+@contextmanager
+def drafting(path: Path, *, overwrite: bool) -> Iterator[IO[bytes]]:
+    """Put a file in place whole, on disk, and readable by its owner only. If the block fails, leave none."""
+    descriptor, name = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".partial", dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            yield draft
+            draft.flush()
+            os.fsync(descriptor)
+        (os.replace if overwrite else os.link)(name, path)
+    finally:
+        Path(name).unlink(missing_ok=True)
     sync_folder(path.parent)
 
 

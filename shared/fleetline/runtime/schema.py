@@ -44,26 +44,43 @@ def prepare(db: Connection, service: Service, key_path: Path) -> Keyring | None:
     return _matching_keyring(db, key_path) if service.keeps_secrets else None
 
 
-def migrate(db: Connection, owner: str, versions: Path) -> None:
+def histories(service: Service) -> dict[str, Path]:
+    """Where the migrations of a store are, by their owner."""
+    return {"runtime": RUNTIME_MIGRATIONS, service.name: service.migrations}
+
+
+def format_of(db: Connection, owner: str) -> str | None:
+    return MigrationContext.configure(db, opts={"version_table": f"{owner}_version"}).get_current_revision()
+
+
+def migrate(db: Connection, owner: str, versions: Path, to: str | None = None) -> None:
+    """Bring the owner's tables to a format: by default, the newest."""
     config = alembic_config(db, owner, versions)
     with _alembic_in_use:
-        scripts = ScriptDirectory.from_config(config)
-        current = MigrationContext.configure(db, opts=dict(config.attributes)).get_current_revision()
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
-            raise CannotStart(f"a newer release wrote this store ({owner} format {current}): run that one")
+        scripts, current = ScriptDirectory.from_config(config), format_of(db, owner)
+        if unknown := {current, to} - {None, *(script.revision for script in scripts.walk_revisions())}:
+            what = "backup" if to else "store"
+            raise CannotStart(
+                f"a newer release wrote this {what} ({owner} format {unknown.pop()}): run that one"
+            )
         if current != scripts.get_current_head():
-            command.upgrade(config, "head")
+            command.upgrade(config, to or "head")
+
+
+def keyring_for(fingerprint: str, path: Path) -> Keyring:
+    if not path.exists():
+        raise CannotStart(f"this store's secrets need the key file {path}, which is missing: put it back")
+    keyring = Keyring.load(path)
+    if fingerprint != keyring.fingerprint:
+        raise CannotStart(f"{path} is not the key file that this store's secrets were encrypted with")
+    return keyring
 
 
 def _matching_keyring(db: Connection, path: Path) -> Keyring:
-    expected = db.scalar(select(tables.head.c.key_fingerprint))
+    if expected := db.scalar(select(tables.head.c.key_fingerprint)):
+        return keyring_for(expected, path)
     if not path.exists():
-        if expected:
-            raise CannotStart(f"this store's secrets need the key file {path}, which is missing: put it back")
         Keyring.create(path)
     keyring = Keyring.load(path)
-    if expected is None:
-        db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint))
-    elif expected != keyring.fingerprint:
-        raise CannotStart(f"{path} is not the key file that this store's secrets were encrypted with")
+    db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint))
     return keyring

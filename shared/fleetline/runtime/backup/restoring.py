@@ -1,0 +1,122 @@
+"""Replacing every store with a backup.
+
+Stores in different databases cannot commit as one. So all are filled before any commits, and they commit as
+`restoring`, in which no service starts. Only when all have are they marked `paused`. Wherever this is cut
+short, an old store never runs beside a new one.
+"""
+
+import hmac
+from contextlib import ExitStack, closing
+from datetime import datetime, timedelta
+from typing import IO
+
+from sqlalchemy import Connection, MetaData, inspect, select
+from sqlalchemy.exc import DBAPIError
+
+from fleetline.contracts.common import StoreRestored
+from fleetline.contracts.errors import Conflict, Invalid
+from fleetline.runtime import schema, tables
+from fleetline.runtime.backup import Stack
+from fleetline.runtime.backup.file import Label, Seal, Signature, batches, reader_of, verify
+from fleetline.runtime.clock import system_clock
+from fleetline.runtime.database import Database, resume_numbering
+from fleetline.runtime.errands import Errands
+from fleetline.runtime.service import Service
+from fleetline.runtime.settings import Settings
+from fleetline.runtime.transaction import Cause, Group, Transaction
+
+
+def restore_backup(stack: Stack, file: IO[bytes], cause: Cause, *, replace: bool) -> Label:
+    """A store that the backup lacks is emptied. Without `replace`, one that holds anything is refused."""
+    label, seal = verify(file)
+    if unknown := label.stores.keys() - {service.name for service, _ in stack}:
+        raise Invalid(f"a newer release wrote this backup (it has a {min(unknown)} store): run that one")
+    _check_signatures(stack, seal)
+    with ExitStack() as held:
+        databases = {
+            service.name: held.enter_context(closing(Database(service.name, settings, "restore")))
+            for service, settings in stack
+        }
+        with ExitStack() as uncommitted:
+            stores = {name: uncommitted.enter_context(each.migrating()) for name, each in databases.items()}
+            for name, db in stores.items():
+                databases[name].check_service_is_stopped(db)
+                if not replace and _holds_events(db):
+                    raise Conflict(f"the store of {name} is not empty: back it up, and then add --replace")
+            _fill(stack, stores, file, label, cause)
+        for database in databases.values():
+            with database.writing() as db:
+                db.execute(tables.head.update().values(state="paused"))
+    return label
+
+
+def _check_signatures(stack: Stack, seal: Seal) -> None:
+    altered = Invalid("the backup was changed after it was signed: use another copy")
+    paths = {service.name: settings.key_path for service, settings in stack if service.keeps_secrets}
+    signers = sorted(paths.keys() & seal.signatures.keys())
+    if paths and not signers:
+        raise altered
+    for name in signers:
+        signature = seal.signatures[name]
+        keyring = schema.keyring_for(signature.fingerprint, paths[name])
+        expected = Signature.of(seal.sha256, keyring, signature.key_ids)
+        if not hmac.compare_digest(signature.mac.encode(), expected.mac.encode()):
+            raise altered
+        if set(signature.key_ids) - set(keyring.key_ids):
+            raise Invalid(f"{paths[name]} lacks a key that this backup needs: use the key file of its time")
+
+
+def _holds_events(db: Connection) -> bool:
+    return inspect(db).has_table("head") and bool(db.scalar(select(tables.head.c.position)))
+
+
+def _fill(stack: Stack, stores: dict[str, Connection], file: IO[bytes], label: Label, cause: Cause) -> None:
+    shapes = {service.name: _recreate(stores[service.name], service, label) for service, _ in stack}
+    for heading, rows in batches(file):
+        table = shapes[heading.store].tables[heading.table]
+        readers = {name: reader_of(table.c[name]) for name in heading.columns}
+        values = [
+            {
+                name: None if each is None else readers[name](each)
+                for name, each in zip(readers, row, strict=True)
+            }
+            for row in rows
+        ]
+        try:
+            stores[heading.store].execute(table.insert(), values)
+        except DBAPIError as error:
+            raise Conflict(f"the store of {heading.store} did not take the backup: {error.orig}") from error
+    for service, settings in stack:
+        for table in shapes[service.name].tables.values():
+            resume_numbering(stores[service.name], table)
+        schema.prepare(stores[service.name], service, settings.key_path)
+        _begin_era(stores[service.name], service, settings, label, cause)
+
+
+def _recreate(db: Connection, service: Service, label: Label) -> MetaData:
+    """Leave empty tables, in the format that the backup has."""
+    old, new = MetaData(), MetaData()
+    old.reflect(db)
+    old.drop_all(db)
+    if store := label.stores.get(service.name):
+        for owner, versions in schema.histories(service).items():
+            if store.formats[owner]:
+                schema.migrate(db, owner, versions, to=store.formats[owner])
+    new.reflect(db)
+    return new
+
+
+def _begin_era(db: Connection, service: Service, settings: Settings, label: Label, cause: Cause) -> None:
+    """The stream and its subscribers may have seen higher positions. A later era comes after all of them."""
+    head, now = db.execute(select(tables.head)).one(), system_clock()
+    after = datetime.fromisoformat(head.era) if head.era else label.taken_at
+    era = max(now, after + timedelta(microseconds=1)).isoformat(timespec="microseconds")
+    group = Group(service.name, db, head.position, head.cursors, settings, era)
+    tx = Transaction(db, now, None, Errands(), None, cause, group)
+    tx.emit(StoreRestored(last_kept=head.position, taken_at=label.taken_at))
+    db.execute(tables.log.insert(), group.events)
+    db.execute(
+        tables.head.update().values(
+            state="restoring", era=era, last_kept=head.position, position=head.position + 1
+        )
+    )

@@ -1,0 +1,129 @@
+"""Taking a backup of stores that are in use. It holds up no writer, so it can die at any point.
+
+Each store is read in a snapshot of its own. Services know of each other only through their logs, so the
+snapshots fit together if no cursor is ahead of its source's log. A source that is behind is looked at anew.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from time import monotonic
+from typing import IO
+
+from sqlalchemy import Connection, MetaData, Table, select
+from sqlalchemy.exc import DBAPIError
+
+from fleetline.contracts.errors import Conflict, NotFound, Unavailable
+from fleetline.runtime import schema, tables
+from fleetline.runtime.backup import Stack
+from fleetline.runtime.backup.file import LAYOUT, Heading, Label, Seal, Signature, StoreLabel, Writer
+from fleetline.runtime.clock import system_clock
+from fleetline.runtime.database import Database
+from fleetline.runtime.keyring import Keyring
+from fleetline.runtime.service import Service
+from fleetline.runtime.settings import Settings
+
+_PATIENCE = 30.0
+_ROWS_AT_ONCE = 64
+
+_HEAD = select(*tables.head.c["service", "position", "cursors", "key_fingerprint", "state"])
+
+
+class Snapshot:
+    """One store, as it was at the last `take`."""
+
+    def __init__(self, service: Service, settings: Settings, database: Database) -> None:
+        self.service = service
+        self._settings = settings
+        self._database = database
+        self._reading = ExitStack()
+        self._key_ids: set[str] = set()
+
+    def take(self) -> None:
+        self._reading.close()
+        self._db: Connection = self._reading.enter_context(self._database.reading())
+        self.head = self._db.execute(_HEAD).one()
+        if self.head.service != self.service.name or self.head.state == "restoring":
+            raise Conflict(f"the store of {self.service.name} is another service's, or is half restored")
+
+    def close(self) -> None:
+        self._reading.close()
+
+    def label(self) -> StoreLabel:
+        formats = {owner: schema.format_of(self._db, owner) for owner in schema.histories(self.service)}
+        return StoreLabel(events=self.head.position, formats=formats)
+
+    def keyring(self) -> Keyring:
+        return schema.keyring_for(self.head.key_fingerprint, self._settings.key_path)
+
+    def copy_to(self, writer: Writer) -> None:
+        found = MetaData()
+        found.reflect(self._db)
+        versions = {f"{owner}_version" for owner in schema.histories(self.service)}
+        for table in found.sorted_tables:
+            if table.name not in versions:
+                self._copy(table, writer)
+
+    def sign(self, sha256: str, keyring: Keyring) -> Signature:
+        return Signature.of(sha256, keyring, [each for each in keyring.key_ids if each in self._key_ids])
+
+    def _copy(self, table: Table, writer: Writer) -> None:
+        writer.record(Heading(store=self.service.name, table=table.name, columns=table.columns.keys()))
+        for rows in self._db.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE)).partitions():
+            writer.rows(rows)
+            self._key_ids |= {Keyring.id_in(each) for row in rows for each in row if isinstance(each, bytes)}
+
+
+def take_backup(stack: Stack, file: IO[bytes]) -> Label:
+    """A service that has never run has no store, and is left out."""
+    with _snapshots(stack) as snapshots, closing(Writer(file)) as writer:
+        stores = {name: snapshot.label() for name, snapshot in snapshots.items()}
+        label = Label(fleetline_backup=LAYOUT, taken_at=system_clock(), stores=stores)
+        keyrings = {name: each.keyring() for name, each in snapshots.items() if each.head.key_fingerprint}
+        writer.record(label)
+        for snapshot in snapshots.values():
+            snapshot.copy_to(writer)
+        signatures = {name: snapshots[name].sign(writer.sha256, ring) for name, ring in keyrings.items()}
+        writer.record(Seal(sha256=writer.sha256, signatures=signatures))
+    return label
+
+
+@contextmanager
+def _snapshots(stack: Stack) -> Iterator[dict[str, Snapshot]]:
+    try:
+        with ExitStack() as held:
+            snapshots = {}
+            for service, settings in stack:
+                database = held.enter_context(closing(Database(service.name, settings, "backup")))
+                if database.holds_a_store():
+                    snapshots[service.name] = held.enter_context(
+                        closing(Snapshot(service, settings, database))
+                    )
+            if not snapshots:
+                raise NotFound("there is no store to back up: give the stack's --data-dir or --database-url")
+            _fit_together(snapshots)
+            yield snapshots
+    except DBAPIError as error:
+        raise Unavailable(f"a store cannot be read: {error.orig}") from error
+
+
+def _fit_together(snapshots: dict[str, Snapshot]) -> None:
+    deadline = monotonic() + _PATIENCE
+    for snapshot in snapshots.values():
+        snapshot.take()
+    while behind := _read_past_their_end(snapshots):
+        if monotonic() > deadline:
+            raise Unavailable("the stores are too busy to be caught at one moment: try again")
+        for source, needed in behind.items():
+            if source in snapshots:
+                snapshots[source].take()
+            if source not in snapshots or snapshots[source].head.position < needed:
+                raise Conflict(
+                    f"other stores have read {needed:,} events of {source}, but its store is missing or has "
+                    "fewer: these are not the stores of one stack"
+                )
+
+
+def _read_past_their_end(snapshots: dict[str, Snapshot]) -> dict[str, int]:
+    heads = {name: snapshot.head.position for name, snapshot in snapshots.items()}
+    cursors = sorted(cursor for snapshot in snapshots.values() for cursor in snapshot.head.cursors.items())
+    return {source: position for source, position in cursors if position > heads.get(source, 0)}

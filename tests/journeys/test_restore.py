@@ -1,0 +1,77 @@
+"""A fleet goes on after a backup, and is then put back to it, as an operator would do it."""
+
+import gzip
+import json
+import subprocess
+
+from fleetline.contracts.config import GetConfig, PublishRelease, SaveConfig
+from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
+from fleetline.contracts.stage import GetStage, ListMigrations
+from fleetline_cli.main import run
+from tests.config.shop import files, job
+from tests.support.stack import FLEETLINE, Stack
+
+
+def test_an_old_backup_from_sqlite_into_postgresql_sets_no_instance_back(
+    tmp_path, postgres, capsys, monkeypatch
+):
+    def cli(*arguments, exits=0):
+        capsys.readouterr()
+        code = run([*map(str, arguments)])
+        printed = "".join(capsys.readouterr())
+        assert code == exits, printed
+        return printed
+
+    def release(fleet, version, **more):
+        fleet.send(PublishRelease(product="shop", version=version, files=files() | more))
+
+    stack, backup = Stack(tmp_path), tmp_path / "fleet.backup"
+    deployed, place = stack.data_dir / "deployed" / "acme", ("--data-dir", stack.data_dir)
+    with stack, stack.client() as fleet:
+        monkeypatch.setenv("FLEETLINE_NATS_URL", stack.url)
+        release(fleet, "1.0.0")
+        release(fleet, "1.1.0", **{"jobs/currency.yaml": job("currency")})
+        fleet.send(SetSupportedVersions(product="shop", versions=["1.0.0", "1.1.0"]))
+        for name in ("acme", "globex"):
+            fleet.send(OnboardInstance(product="shop", instance=name, window="always", version="1.0.0"))
+            cli("instance", "wait", name)
+        fleet.send(SaveConfig(instance="globex", deployed=True, values={"password": "hunter2"}))
+        assert "not over NATS" in cli("backup", backup, exits=2)
+        cli("backup", backup, *place)
+        assert "add --overwrite" in cli("backup", backup, *place, exits=2)
+        assert "stop every service" in cli("restore", backup, *place, "--replace", exits=1)
+        cli("instance", "upgrade", "acme", "--wait")
+        cli("config", "set", "acme", "title=Later", "--current", "--deploy", "--wait")
+    assert b"hunter2" not in gzip.decompress(backup.read_bytes())
+    assert (backup.stat().st_mode & 0o777, (deployed / "current").readlink().name) == (0o600, "3")
+
+    monkeypatch.delenv("FLEETLINE_NATS_URL")
+    with postgres.empty_database() as url:
+        piped = [FLEETLINE, "restore", "-", *place, "--database-url", url, "-o", "json"]
+        restored = subprocess.run(piped, input=backup.read_bytes(), stdout=subprocess.PIPE, check=True)
+        assert tuple(json.loads(restored.stdout)["stores"]) == SERVICES
+        with Stack(tmp_path, "--database-url", url) as stack, stack.client() as fleet:
+            monkeypatch.setenv("FLEETLINE_NATS_URL", stack.url)
+            assert "The stack is paused" in cli("status")
+            assert fleet.send(GetConfig(instance="globex", deployed=True)).config_sequence == 1
+            cli("deploy", "globex", "--current")
+            shown = cli("compare")
+            assert "acme ahead 1.0.0 (#1) 1.1.0 (#3)" in " ".join(shown.split())
+            assert "will not run again: currency" in shown
+            assert "paused after a restore" in fleet.send(GetStage(instance="globex")).reason
+
+            assert "Targets: 1 ahead, 1 same" in cli("resume", "--yes")
+            cli("instance", "wait", "globex")
+            assert "paused" not in cli("status")
+            assert [fleet.send(GetInstance(instance=name)).hold for name in ("acme", "globex")] == [
+                True,
+                False,
+            ]
+            assert "would downgrade acme" in cli("deploy", "acme", "--current", "--wait", exits=1)
+            assert (deployed / "current").readlink().name == "3"
+
+            cli("instance", "upgrade", "acme", "--wait")
+            assert (deployed / "current").readlink().name == "5"
+            assert not (deployed / "5" / ".migrations").exists()
+            assert [entry.done for entry in fleet.items(ListMigrations(instance="acme"))] == [True, True]
