@@ -183,6 +183,7 @@ services:
       dockerfile: deploy/Dockerfile
       args:
         BASE_IMAGE: ${FLEETLINE_PYTHON_IMAGE:-python:3.11-slim}
+        MICROMAMBA_IMAGE: ${FLEETLINE_MICROMAMBA_IMAGE:-mambaorg/micromamba:2}
     entrypoint: python -m fleetline_cli.stack.credentials
     command: deal
     environment:

@@ -60,6 +60,10 @@ def test_the_demo_profile_tells_the_story_and_the_hosts_command_line_sees_its_fl
     assert "Violation" not in compose("logs", "nats")
 
 
+def test_config_has_helm(compose):
+    assert compose("exec", "-T", "config", "helm", "version", "--short").startswith("v4.")
+
+
 def test_nothing_runs_as_root_or_listens_beyond_loopback(compose):
     containers = compose.containers()
     assert set(containers) == {*NAMES, "nats", "postgres", "credentials", "databases"}
