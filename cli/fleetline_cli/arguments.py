@@ -64,6 +64,12 @@ OfInstance = Annotated[
 ]
 VersionText = Annotated[str, typer.Argument(metavar="VERSION", help="A version, such as 1.5.0.")]
 Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Stop after N items.")]
+Selector = Annotated[
+    str | None,
+    typer.Option("--selector", "-l", metavar="LABELS", help="Only instances like tier=production,!canary."),
+]
+Until = Annotated[str | None, typer.Option(metavar="TIME", help="How far to look. A year, unless given.")]
+Reason = Annotated[str | None, typer.Option(metavar="TEXT", help="Why. Customers can see it.")]
 
 Sequence = Annotated[int | None, typer.Option(min=0, metavar="N", help="The app version with this sequence.")]
 Current = Annotated[bool, typer.Option("--current", help="The app version that is deployed.")]
@@ -104,6 +110,11 @@ def choice(instance: str, sequence: int | None, current: bool) -> Choice:
 def given(**fields: Any) -> dict[str, Any]:
     """The fields that the user gave, so that the contract's defaults hold for the rest."""
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def words(texts: list[str] | None) -> list[str]:
+    """The items of a list, whether it is given by repeating, with commas or with spaces."""
+    return [word for text in texts or [] for word in text.replace(",", " ").split()]
 
 
 def pairs(texts: list[str] | None, what: str) -> dict[str, str]:

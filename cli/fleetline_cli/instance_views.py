@@ -1,6 +1,17 @@
 """Instances, as people read them."""
 
-from fleetline.contracts.policy import Instance, InstancePage, Step, Upgrade
+from datetime import datetime
+
+from fleetline.contracts.policy import (
+    Freeze,
+    GraphStep,
+    GraphVersion,
+    Instance,
+    InstancePage,
+    Step,
+    Upgrade,
+    UpgradeGraph,
+)
 from fleetline_cli.output import Row, facts, plain, say, table
 
 
@@ -12,13 +23,23 @@ def brief(instance: Instance) -> None:
     say(status(instance))
 
 
+def welcome(instance: Instance) -> None:
+    """The window as it was read, so that a slip in it shows at once."""
+    brief(instance)
+    if instance.next_openings:
+        say(f"Its window is {instance.window}, and opens at {plain(_openings(instance))}.")
+
+
 def one(instance: Instance) -> None:
     facts(
         {
             **_row(instance),
             "upgrade": instance.upgrade and _upgrade(instance.upgrade),
             "path": " -> ".join(map(_step, instance.path)),
-            "next opening": instance.next_opening and instance.next_opening.start,
+            "next openings": _openings(instance),
+            "follows": instance.follows and f"{plain(instance.follows)}, with a soak of {instance.soak}",
+            "waits for": instance.waits_for,
+            "freezes": "\n".join(map(_freeze, instance.freezes)),
             "forced upgrade at": instance.forced_upgrade_at,
             "auto minor": instance.auto_minor,
             "placement": {"target": instance.placement.target}
@@ -35,6 +56,35 @@ def many(page: InstancePage) -> None:
         say(f"{len(page.items):,} of {page.total:,}")
 
 
+def graph(upgrades: UpgradeGraph) -> None:
+    steps = {step.version: step for step in upgrades.steps}
+    table(_stop(version, steps.get(version.version)) for version in upgrades.versions)
+    if upgrades.forced_upgrade_at:
+        say(f"Forced upgrade at {plain(upgrades.forced_upgrade_at)}.")
+    if upgrades.recommended:
+        say(f"Recommended: go on to {upgrades.recommended}, which is not deprecated.")
+
+
+def _stop(version: GraphVersion, step: GraphStep | None) -> Row:
+    standing = "deprecated" if version.deprecated else "supported" if version.supported else "unsupported"
+    return {
+        "version": version.version,
+        "status": "paused" if version.paused else standing,
+        "removable from": version.removable_from,
+        "removal at": version.removal_at,
+        "step": "runs now" if version.running else step and _how(step),
+        "expected": step and step.expected_at,
+    }
+
+
+def _openings(instance: Instance) -> list[datetime]:
+    return [opening.start for opening in instance.next_openings]
+
+
+def _freeze(freeze: Freeze) -> str:
+    return f"{freeze.name}, {plain(freeze.start)} to {plain(freeze.end)}"
+
+
 def _row(instance: Instance) -> Row:
     return {
         "instance": instance.instance,
@@ -49,8 +99,11 @@ def _row(instance: Instance) -> Row:
 
 
 def _step(step: Step) -> str:
-    how = "forced" if step.forced else "automatic" if step.automatic else "manual"
-    return f"{step.version} ({step.kind}, {how})"
+    return f"{step.version} ({_how(step)})"
+
+
+def _how(step: Step) -> str:
+    return f"{step.kind}, {'forced' if step.forced else 'automatic' if step.automatic else 'manual'}"
 
 
 def _upgrade(upgrade: Upgrade) -> str:

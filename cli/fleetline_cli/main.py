@@ -23,6 +23,8 @@ ENTRIES = [
     Entry("versions", "versions", "A product's supported versions."),
     Entry("release", "release", "The files of each version."),
     Entry("instance", "instance", "Onboard, upgrade and remove instances."),
+    Entry("forecast", "forecast", "Every upgrade to come."),
+    Entry("freeze", "freeze", "Periods in which no upgrade starts."),
     Entry("window", "window", "Maintenance windows."),
     Entry("config", "config", "An instance's values, and their history."),
     Entry("download", "archive", "Write an app version to a folder."),

@@ -12,7 +12,7 @@ VALUES = "apiVersion: kots.io/v1beta1\nkind: ConfigValues\nspec:\n  values:\n   
 def test_a_product_keeps_the_settings_that_are_not_named(cli, product):
     cli(f"product configure {product} --deprecation-period P6M")
     cli(f"product configure {product} --force-major")
-    assert [product, "P6M", "yes"] in cli("product list").rows
+    assert [product, "P6M", "yes", "-", "-"] in cli("product list").rows
 
 
 def test_a_list_is_tried_set_read_back_and_given_a_removal_date(cli, product):

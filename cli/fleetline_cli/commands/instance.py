@@ -5,12 +5,9 @@ import typer
 from fleetline.contracts.errors import NotFound, suggestion
 from fleetline.contracts.policy import (
     CancelUpgrade,
-    CountInstances,
+    GetCalendar,
     GetInstance,
-    Instance,
-    InstancePage,
-    ListInstances,
-    ListProducts,
+    GetUpgradeGraph,
     OnboardInstance,
     RemoveInstance,
     RequestUpgrade,
@@ -20,7 +17,6 @@ from fleetline_cli import goals, instance_views
 from fleetline_cli.arguments import (
     InstanceName,
     KubeContext,
-    Limit,
     ProductName,
     Target,
     Timeout,
@@ -30,31 +26,39 @@ from fleetline_cli.arguments import (
     pairs,
     placement,
 )
+from fleetline_cli.commands import instance_sets
 from fleetline_cli.failures import WrongUsage
-from fleetline_cli.invocation import fleet, send
-from fleetline_cli.output import answer, table
+from fleetline_cli.instance_options import (
+    AutoMinor,
+    Follow,
+    Hold,
+    Keys,
+    Labels,
+    NewWindow,
+    NoFollow,
+    Soak,
+    Window,
+    leaders,
+)
+from fleetline_cli.invocation import send
+from fleetline_cli.output import answer
 from fleetline_cli.waiting import carry_out
 
 app = typer.Typer()
+app.add_typer(instance_sets.app)
 
-_WINDOW = typer.Option(metavar="TEXT", help='When upgrades may start: always, or "Sat 02:00-04:00 UTC".')
-AutoMinor = Annotated[bool | None, typer.Option(help="Take new minor versions without being asked.")]
-Hold = Annotated[bool | None, typer.Option(help="Stop automatic upgrades.")]
-Labels = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A label. Repeatable.")]
 Settings = Annotated[
     list[str] | None,
     typer.Option(metavar="KEY=VALUE", help="A fact for templates, never a secret. Repeatable."),
 ]
-AnyProduct = Annotated[str | None, typer.Argument(metavar="PRODUCT", help="All, unless given.")]
 Deadline = Annotated[str | None, typer.Option(metavar="DURATION", help="How long such a step may take.")]
-Keys = Annotated[list[str] | None, typer.Option(metavar="KEY", help="Take this one away. Repeatable.")]
 
 
 @app.command()
 def onboard(
     product: ProductName,
     instance: Annotated[str, typer.Argument(metavar="INSTANCE", help="A new name, unique in the fleet.")],
-    window: Annotated[str, _WINDOW],
+    window: Window,
     version: Annotated[str | None, typer.Option("--version", help="The latest, unless given.")] = None,
     auto_minor: AutoMinor = None,
     adopt: Annotated[bool, typer.Option("--adopt", help="It already runs --version: apply nothing.")] = False,
@@ -62,6 +66,8 @@ def onboard(
     deploy: Annotated[bool, typer.Option(help="Install it as soon as it has its values.")] = True,
     label: Labels = None,
     setting: Settings = None,
+    follow: Follow = None,
+    soak: Soak = None,
     target: Target = None,
     confirm: Annotated[bool, typer.Option("--confirm", help="For directory: await `stage confirm`.")] = False,
     context: KubeContext = None,
@@ -87,6 +93,8 @@ def onboard(
         hold=hold,
         labels=pairs(label, "--label"),
         settings=pairs(setting, "--setting"),
+        follows=leaders(follow),
+        soak=soak,
         placement=placement(
             target,
             confirm=confirm,
@@ -100,7 +108,7 @@ def onboard(
     command = OnboardInstance(
         product=product, instance=instance, window=window, adopt=adopt, deploy=deploy, **choices
     )
-    carry_out(command, instance_views.brief, goals.installed, wait, timeout)
+    carry_out(command, instance_views.welcome, goals.installed, wait, timeout)
 
 
 @app.command()
@@ -112,54 +120,46 @@ def show(instance: InstanceName) -> None:
     answer(send(GetInstance(instance=instance)), instance_views.one)
 
 
-@app.command("list")
-def list_instances(
-    product: AnyProduct = None,
-    version: Annotated[str | None, typer.Option("--version", help="Only those that run it.")] = None,
-    limit: Limit = None,
-) -> None:
-    """List instances, by name.
+@app.command()
+def graph(instance: InstanceName) -> None:
+    """Show the supported versions with their dates, and an instance's way up through them.
 
-    $ fleetline instance list shop --version 1.4.2
+    $ fleetline instance graph acme
     """
-    items: list[Instance] = []
-    total = 0
-    for name in [product] if product else [item.product for item in fleet().items(ListProducts())]:
-        query = ListInstances(product=name, version=version, limit=min(limit or 1000, 1000))
-        page = send(query)
-        items, total = items + page.items, total + page.total
-        while page.next_cursor and (limit is None or len(items) < limit):
-            page = send(query.model_copy(update={"cursor": page.next_cursor}))
-            items += page.items
-    answer(InstancePage(items=items[:limit], total=total), instance_views.many)
+    answer(send(GetUpgradeGraph(instance=instance)), instance_views.graph)
 
 
 @app.command()
-def count(product: AnyProduct = None) -> None:
-    """Count instances, by version and status.
+def calendar(instance: InstanceName) -> None:
+    """Print an instance's upgrades, deadlines and freezes as an iCalendar file.
 
-    $ fleetline instance count shop
+    $ fleetline instance calendar acme
     """
-    counts = send(CountInstances(product=product))
-    answer(counts, lambda _: table(map(dict, counts.items), empty="No instances."))
+    answer(send(GetCalendar(instance=instance)), lambda feed: typer.echo(feed.ics.encode(), nl=False))
 
 
 @app.command()
 def update(
     instance: InstanceName,
-    window: Annotated[str | None, _WINDOW] = None,
+    window: NewWindow = None,
     auto_minor: AutoMinor = None,
     hold: Hold = None,
     label: Labels = None,
     remove_label: Keys = None,
     setting: Settings = None,
     remove_setting: Keys = None,
+    follow: Follow = None,
+    no_follow: NoFollow = False,
+    soak: Soak = None,
 ) -> None:
     """Change an instance's choices. Whatever is not named stays as it is.
 
     $ fleetline instance update acme --no-hold --label tier=production
+    $ fleetline instance update acme --follow acme-dev --soak P3D
     """
-    changes = given(window=window, auto_minor=auto_minor, hold=hold)
+    changes = given(
+        window=window, auto_minor=auto_minor, hold=hold, follows=leaders(follow, no_follow), soak=soak
+    )
     if label or remove_label or setting or remove_setting:
         now = send(GetInstance(instance=instance))
         changes |= _edited("label", now.labels, label, remove_label)
@@ -174,6 +174,9 @@ def upgrade(
     instance: InstanceName,
     version: Annotated[str | None, typer.Option("--version", help="The next step, as a check.")] = None,
     when: Annotated[str, typer.Option(metavar="now|window|TIME", help="When it starts.")] = "now",
+    override: Annotated[
+        bool, typer.Option("--override", help="In spite of a pause, a freeze and the limit.")
+    ] = False,
     wait: Wait = False,
     timeout: Timeout = None,
 ) -> None:
@@ -183,7 +186,7 @@ def upgrade(
     $ fleetline instance upgrade acme --version 1.5.0 --when window
     """
     start = when.lower() if when.lower() in ("now", "window") else moment(when)
-    command = RequestUpgrade(instance=instance, **given(version=version, when=start))
+    command = RequestUpgrade(instance=instance, override=override, **given(version=version, when=start))
     carry_out(command, instance_views.brief, goals.upgraded, wait, timeout)
 
 

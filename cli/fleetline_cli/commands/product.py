@@ -20,13 +20,22 @@ def configure(
     force_major: Annotated[
         bool | None, typer.Option(help="Whether a forced upgrade may cross a major version. Not at first.")
     ] = None,
+    max_concurrent_upgrades: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="How many may run at once. 0, as at first, is any.")
+    ] = None,
+    pause_after_failures: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Pause a version then. 0, as at first, is never.")
+    ] = None,
 ) -> None:
     """Create a product, or change its settings. Those not given stay as they are.
 
     $ fleetline product configure shop --deprecation-period P6M
+    $ fleetline product configure shop --max-concurrent-upgrades 20 --pause-after-failures 3
     """
     known = (dict(item) for item in fleet().items(ListProducts()) if item.product == product)
     changes = given(product=product, deprecation_period=deprecation_period, force_major=force_major)
+    limits = given(max_concurrent_upgrades=max_concurrent_upgrades, pause_after_failures=pause_after_failures)
+    changes |= {name: limit or None for name, limit in limits.items()}
     answer(send(ConfigureProduct(**next(known, {}) | changes)), lambda saved: facts(_row(saved)))
 
 
@@ -44,4 +53,6 @@ def _row(product: Product) -> Row:
         "product": product.product,
         "deprecation period": product.deprecation_period,
         "force major": product.force_major,
+        "max concurrent upgrades": product.max_concurrent_upgrades,
+        "pause after failures": product.pause_after_failures,
     }

@@ -4,18 +4,31 @@ from typing import Annotated
 import typer
 
 from fleetline.contracts.policy import (
+    Forecast,
+    GetForecast,
+    GetRollouts,
     GetSupportedVersions,
+    ListUpdate,
+    PauseVersion,
+    ResumeVersion,
+    Rollout,
+    Rollouts,
     ScheduleRemoval,
     SetSupportedVersions,
     SupportedVersions,
 )
-from fleetline_cli.arguments import ProductName, VersionText, moment, pairs
+from fleetline_cli import forecast_views
+from fleetline_cli.arguments import ProductName, Reason, Until, VersionText, moment, pairs, words
 from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
-from fleetline_cli.output import answer, note, table
+from fleetline_cli.output import Row, answer, note, say, table
 
 app = typer.Typer()
+
+
+class DryRun(ListUpdate):
+    forecast: Forecast
 
 
 @app.command("set")
@@ -26,7 +39,8 @@ def set_versions(
         Path | None,
         typer.Option("--file", "-f", help="A YAML or JSON list, or a version on each line. - is stdin."),
     ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Check the list, and change nothing.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Forecast what it would do.")] = False,
+    until: Until = None,
     deprecated_since: Annotated[
         list[str] | None,
         typer.Option(metavar="VERSION=TIME", help="In a first list: when a line was deprecated. Repeatable."),
@@ -39,17 +53,19 @@ def set_versions(
     """
     if bool(versions) == bool(file):
         raise WrongUsage("give the versions either as arguments or with --file")
-    typed = [version for word in versions or [] for version in word.replace(",", " ").split()]
+    if until and not dry_run:
+        raise WrongUsage("--until goes with --dry-run")
     since = {version: moment(time) for version, time in pairs(deprecated_since, "--deprecated-since").items()}
     update = SetSupportedVersions(
         product=product,
-        versions=read_versions(file) if file else typed,
+        versions=read_versions(file) if file else words(versions),
         dry_run=dry_run,
         deprecated_since=since or None,
     )
-    answer(send(update), _view)
     if dry_run:
-        note("Dry run: this list would be accepted. Nothing was changed.")
+        _try_out(update, until)
+    else:
+        answer(send(update), _view)
 
 
 @app.command("list")
@@ -74,6 +90,63 @@ def schedule_removal(
     answer(send(ScheduleRemoval(product=product, version=version, at=moment(at))), _view)
 
 
+@app.command()
+def pause(product: ProductName, version: VersionText, reason: Reason = None) -> None:
+    """Start no more upgrades to a version, and onboard nobody on it.
+
+    $ fleetline versions pause shop 1.4.3 --reason "Checkout is slow"
+    """
+    answer(send(PauseVersion(product=product, version=version, reason=reason)), _progress)
+
+
+@app.command()
+def resume(product: ProductName, version: VersionText) -> None:
+    """Lift a version's pause, and count its failures from zero.
+
+    $ fleetline versions resume shop 1.4.3
+    """
+    answer(send(ResumeVersion(product=product, version=version)), _progress)
+
+
+@app.command()
+def progress(product: ProductName) -> None:
+    """Show how far each supported version has come.
+
+    $ fleetline versions progress shop
+    """
+    answer(send(GetRollouts(product=product)), _progress)
+
+
+def _try_out(update: SetSupportedVersions, until: str | None) -> None:
+    accepted, proposal = send(update), update.model_dump(include={"product", "versions", "deprecated_since"})
+    forecast = forecast_views.fetch(GetForecast(**proposal, until=moment(until) if until else None), 0)
+    answer(DryRun(**dict(accepted) | {"warnings": forecast.warnings}, forecast=forecast), _dry_run)
+    note("Dry run: this list would be accepted. Nothing was changed.")
+
+
+def _dry_run(dry_run: DryRun) -> None:
+    _view(dry_run)
+    say("")
+    forecast_views.show(dry_run.forecast)
+
+
+def _progress(rollouts: Rollouts) -> None:
+    table(map(_rollout, rollouts.versions), empty=f"{rollouts.product} has no supported versions yet.")
+    if limit := rollouts.max_concurrent_upgrades:
+        say(f"{rollouts.upgrading:,} of {limit:,} slots in use, and {rollouts.queued:,} waiting for one.")
+
+
+def _rollout(rollout: Rollout) -> Row:
+    return {
+        "version": rollout.version,
+        "running": rollout.running,
+        "next for": rollout.pending,
+        "behind": rollout.behind,
+        "failures": rollout.failures,
+        "paused": rollout.pause_reason,
+    }
+
+
 def _view(supported: SupportedVersions) -> None:
     rows = (
         {
@@ -81,6 +154,7 @@ def _view(supported: SupportedVersions) -> None:
             "status": "deprecated" if entry.deprecated else "supported",
             "removable from": entry.removable_from,
             "removal at": entry.removal_at,
+            "paused": entry.paused,
         }
         for entry in supported.versions
     )

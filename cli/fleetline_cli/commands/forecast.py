@@ -1,0 +1,32 @@
+from typing import Annotated
+
+import typer
+
+from fleetline.contracts.policy import GetForecast
+from fleetline_cli import forecast_views
+from fleetline_cli.arguments import Limit, ProductName, Selector, Until, given, moment
+from fleetline_cli.output import answer
+
+app = typer.Typer()
+
+
+@app.command()
+def forecast(
+    product: ProductName,
+    until: Until = None,
+    since: Annotated[str | None, typer.Option(metavar="TIME", help="Leave earlier upgrades out.")] = None,
+    selector: Selector = None,
+    upgrade_takes: Annotated[
+        str | None, typer.Option(metavar="DURATION", help="How long one upgrade lasts. PT5M by default.")
+    ] = None,
+    summary: Annotated[bool, typer.Option("--summary", help="Only the totals.")] = False,
+    limit: Limit = None,
+) -> None:
+    """List every upgrade to come, if each succeeds and nobody steps in.
+
+    $ fleetline forecast shop --until 2027-06-30
+    $ fleetline forecast shop --selector tier=production --summary
+    """
+    times = {name: moment(text) for name, text in given(until=until, since=since).items()}
+    query = GetForecast(product=product, selector=selector, **times, **given(upgrade_takes=upgrade_takes))
+    answer(forecast_views.fetch(query, 0 if summary else limit), forecast_views.show)
