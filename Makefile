@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test test-compose roles test-install lint format bench asyncapi migration pins
+.PHONY: demo test test-cluster test-compose roles test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -16,6 +16,9 @@ test-install: $(READY) ## Install the package afresh, from a wheel and from git,
 
 test-compose: $(READY) ## Test the Compose stack, on a Docker engine
 	tools/engine/run $(BIN)/pytest -q --timeout 600 tests/compose
+
+test-cluster: $(READY) ## Test against a real Kubernetes API server. See .ci/cluster for what that needs
+	$(BIN)/pytest -q --timeout 180 tests/cluster
 
 lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .

@@ -37,7 +37,7 @@ class _Schemas(GenerateJsonSchema):
 
 
 def describe_bus() -> Document:
-    requests = [(name, kind) for name in SERVICES for kind in messages_of(name, Request)]
+    requests = [(name, kind) for name in (*SERVICES, "deployer") for kind in messages_of(name, Request)]
     events = [(name, kind) for name in SERVICES for kind in messages_of(name, Event)]
     models: list[type[BaseModel]] = [CloudEvent, Error, *(kind for _, kind in [*requests, *events])]
     models += [kind.result_type() for _, kind in requests]

@@ -3,17 +3,21 @@
 from fleetline.contracts.config import (
     Config,
     DeployVersion,
+    Diff,
     RestoreConfig,
     Revision,
     SaveConfig,
     UploadVersion,
 )
+from fleetline.contracts.deployer import Preview
 from fleetline_cli import goals
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.output import note, plain, say
 from fleetline_cli.waiting import carry_out
 
 Revising = SaveConfig | UploadVersion | RestoreConfig | DeployVersion
+
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def revise(command: Revising, wait: bool, timeout: float | None) -> None:
@@ -33,8 +37,13 @@ def revise(command: Revising, wait: bool, timeout: float | None) -> None:
         )
 
 
-def describe(revision: Revision | Config) -> str:
+def describe(revision: Revision | Config | Preview) -> str:
     return f"sequence {revision.sequence} ({revision.version}), revision {revision.config_sequence}"
+
+
+def view_diff(diff: Diff) -> None:
+    for line in (diff.values + diff.rendered or "No differences.").removesuffix("\n").split("\n"):
+        say(line, style=_DIFF_COLOURS.get(line[:1]))
 
 
 def say_what_is_missing(missing: list[str]) -> None:

@@ -51,7 +51,9 @@ def onboard(tx: Transaction, event: InstanceOnboarded) -> None:
         product=event.product,
         name=event.instance,
         uid=event.uid,
-        namespace=event.placement.namespace if isinstance(event.placement, KubernetesPlacement) else None,
+        namespace=event.placement.namespace_of(event.instance)
+        if isinstance(event.placement, KubernetesPlacement)
+        else None,
         settings=event.settings,
         desired=event.version,
         installs_itself=event.deploy and not event.adopt,

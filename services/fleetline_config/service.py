@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fleetline.runtime.service import Handlers, Service
-from fleetline_config import commands, queries, reactions, timers
+from fleetline_config import commands, drafts, queries, reactions, timers
 from fleetline_config.tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -12,6 +12,8 @@ service = Service(
     "config",
     metadata,
     MIGRATIONS,
-    Handlers.joined([commands.handlers, queries.handlers, reactions.handlers, timers.handlers]),
+    Handlers.joined(
+        [commands.handlers, drafts.handlers, queries.handlers, reactions.handlers, timers.handlers]
+    ),
     keeps_secrets=True,
 )

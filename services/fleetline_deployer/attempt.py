@@ -28,7 +28,7 @@ class Attempt:
         self._bus = bus
         self._owner = owner
         self._target = target
-        self._claim = Claim(work, self._fetch_bundle)
+        self._claim = Claim(work, self._fetch_bundle, self._confirm)
         self._doubt = Bell()
         self._doing = asyncio.create_task(self._carry_out())
 
@@ -81,6 +81,11 @@ class Attempt:
             with suppress(Refusal):
                 if (await ask(self._bus.nats, extend, to=self._owner, timeout=PATIENCE)).state != "held":
                     return await self.hand_back()
+
+    async def _confirm(self) -> None:
+        extend = ExtendLease(token=self.work.token, lease_seconds=LEASE_SECONDS)
+        if (await self._insist(extend, self._owner)).state != "held":
+            raise asyncio.CancelledError
 
     async def _fetch_bundle(self, digest: str) -> Files:
         before, self._claim.waiting_for = self._claim.waiting_for, "config to send the manifests"

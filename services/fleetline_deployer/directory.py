@@ -1,10 +1,12 @@
 """The `directory` target: manifests as files under the data folder, for something else to apply."""
 
 import asyncio
+from collections.abc import Sequence
 from pathlib import Path
 
 import yaml
 
+from fleetline.contracts.stage import Standing
 from fleetline.contracts.work import (
     Activate,
     ApplyPlan,
@@ -18,8 +20,9 @@ from fleetline.contracts.work import (
     Sighting,
 )
 from fleetline_deployer.fence import Fenced
-from fleetline_deployer.shelf import look_at, open_shelf
-from fleetline_deployer.targets import Claim, Files
+from fleetline_deployer.manifests import Ref, migration_id, read_objects
+from fleetline_deployer.shelf import contents, look_at, open_shelf
+from fleetline_deployer.targets import Claim, Comparison, Files, Manifest
 
 DUE_MIGRATIONS = ".migrations"
 """Lists the IDs to run, in order. Tools that apply a folder pass over a file with such a name."""
@@ -48,6 +51,24 @@ class DirectoryTarget:
         except OSError as error:
             reason = f"cannot write under {self._deployed.parent}: {error}"
             return Outcome(state="failed", reason=reason[:2000], changed=False)
+
+    async def compare(
+        self, standing: Standing, version: str, objects: Sequence[Manifest]
+    ) -> list[Comparison]:
+        current = await asyncio.to_thread(self._current, standing)
+        before, after = (
+            {Ref.of(each): each for each in side if migration_id(each) is None} for side in (current, objects)
+        )
+        return [Comparison(before.get(ref), after.get(ref)) for ref in after | before]
+
+    def _current(self, standing: Standing) -> list[Manifest]:
+        """Until something has been deployed for this instance, the link may be an earlier namesake's."""
+        if not (standing.active and standing.active.digest):
+            return []
+        files = contents(self._deployed / standing.instance / "current")
+        return read_objects(
+            {str(path): text.decode() for path, text in files.items() if path.name != DUE_MIGRATIONS}
+        )
 
     async def _files_for(self, claim: Claim) -> Files | None:
         """An Activation needs them only if its folder has gone, or was written on another machine."""

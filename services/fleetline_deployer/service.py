@@ -11,17 +11,20 @@ from nats.aio.msg import Msg
 from pydantic import ValidationError
 
 from fleetline.contracts.cloudevents import CloudEvent, event_subject
+from fleetline.contracts.deployer import PreviewDeployment
 from fleetline.contracts.work import OWNERS, WorkOffered, WorkWithdrawn
 from fleetline.runtime.bus import Bus, connect
 from fleetline.runtime.loops import looping
 from fleetline.runtime.settings import Settings
+from fleetline_deployer.cluster.target import KubernetesTarget
 from fleetline_deployer.crew import Crew
 from fleetline_deployer.directory import DirectoryTarget
+from fleetline_deployer.previews import Previews
 from fleetline_deployer.targets import Target
 
 
 def built_in_targets(settings: Settings) -> dict[str, Target]:
-    return {"directory": DirectoryTarget(settings.data_dir)}
+    return {"directory": DirectoryTarget(settings.data_dir), "kubernetes": KubernetesTarget()}
 
 
 class Deployer:
@@ -55,8 +58,13 @@ class Deployer:
 @asynccontextmanager
 async def serve(settings: Settings, targets: Mapping[str, Target] | None = None) -> AsyncIterator[Deployer]:
     async with connect("deployer", settings.address) as bus, AsyncExitStack() as stack:
-        deployer = Deployer(bus, targets or built_in_targets(settings))
+        targets = targets or built_in_targets(settings)
+        deployer, previews = Deployer(bus, targets), Previews(bus, targets)
         stack.push_async_callback(deployer.disband)
+        stack.push_async_callback(previews.drop)
+        await stack.enter_async_context(
+            bus.listening(PreviewDeployment.subject("deployer"), previews.hear, queue="deployer")
+        )
         for owner in OWNERS:
             for event in (WorkOffered, WorkWithdrawn):
                 await stack.enter_async_context(

@@ -29,7 +29,7 @@ class Shelf:
         """A folder that already holds just these files is left alone, since `current` may point at it."""
         draft, place = self._workshop / "draft", self.folder / str(number)
         paths = {_relative(name): text.encode() for name, text in files.items()}
-        if place.is_dir() and _contents(place) == paths:
+        if place.is_dir() and contents(place) == paths:
             return
         folders = sorted({draft, *(draft / parent for path in paths for parent in path.parents)})
         for folder in folders:
@@ -118,7 +118,7 @@ def _relative(name: str) -> PurePosixPath:
     return path
 
 
-def _contents(folder: Path) -> dict[PurePosixPath, bytes]:
+def contents(folder: Path) -> dict[PurePosixPath, bytes]:
     files = (path for path in folder.rglob("*") if path.is_file())
     return {PurePosixPath(path.relative_to(folder)): path.read_bytes() for path in files}
 

@@ -1,12 +1,14 @@
 """What a target is: something that carries out one claimed piece of work at a time."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
+from fleetline.contracts.stage import Standing
 from fleetline.contracts.work import Outcome, Work
 
 Files = Mapping[str, str]
+Manifest = dict[str, Any]
 
 
 @dataclass
@@ -14,8 +16,19 @@ class Claim:
     work: Work
     fetch_bundle: Callable[[str], Awaitable[Files]]
     """A digest's files, secrets included. It waits for config if that is down."""
+    confirm: Callable[[], Awaitable[None]]
+    """Returns only if the claim is still held, by the word of the work's owner."""
     waiting_for: str | None = None
     """Set by the target, to be named if the deadline passes. It holds no secret."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One object, as it is and as it would be."""
+
+    before: Manifest | None
+    after: Manifest | None
+    checked: bool = True
 
 
 class Target(Protocol):
@@ -25,3 +38,8 @@ class Target(Protocol):
         The call is cancelled when the work is no longer wanted, its lease is lost or its deadline passes.
         Cancelling cannot reach a frozen process or a thread, so every write must also be fenced by the token.
         """
+
+    async def compare(
+        self, standing: Standing, version: str, objects: Sequence[Manifest]
+    ) -> list[Comparison]:
+        """What deploying these objects would do, without doing any of it."""

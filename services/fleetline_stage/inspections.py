@@ -21,7 +21,7 @@ from fleetline.runtime.columns import page_of, upsert
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction, View
 from fleetline.runtime.work import INSPECTION
-from fleetline_stage import divergence, progress, store
+from fleetline_stage import divergence, store
 from fleetline_stage.stages import Stage
 from fleetline_stage.tables import board, comparisons, stages
 
@@ -39,7 +39,7 @@ def compare_targets(tx: Transaction, command: CompareTargets) -> Begun:
     batch: list[Stage] = list(tx.db.scalars(later.order_by(stages.c.instance).limit(_BATCH)))
     for stage in batch:
         digest = stage.versions[stage.active].digest if stage.active else None
-        task = Inspect(**progress.identity(stage), active=stage.active, active_digest=digest)
+        task = Inspect(**stage.identity, active=stage.active, active_digest=digest)
         board.offer(tx, INSPECTION + stage.instance, stage.placement, task, _TIMEOUT)
         _keep(tx, divergence.described(stage, "pending", "no executor has reported"))
     return Begun(next_cursor=batch[-1].instance if len(batch) == _BATCH else None)

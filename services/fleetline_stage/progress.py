@@ -114,10 +114,15 @@ def _conclude(stage: Stage, number: int, now: datetime) -> Stage:
 
 def _clean_up(stage: Stage, now: datetime) -> Stage:
     """Nothing is pruned until the desired version is active: a half-changed stage may lean on any of it."""
-    if stage.lead or not (stage.garbage and stage.active and stage.active == stage.desired):
+    if stage.lead or not (stage.active and stage.active == stage.desired):
+        return stage
+    standing = sorted({stage.active, *usages.held_from_outside(stage)})
+    if not stage.garbage and set(stage.standing) <= set(standing):
         return stage
     kept = [number for number, version in stage.versions.items() if not version.collected]
-    task = Collect(**identity(stage), numbers=list(stage.garbage), kept=kept, active=stage.active)
+    task = Collect(
+        **stage.identity, numbers=list(stage.garbage), kept=kept, active=stage.active, standing=standing
+    )
     return _offer(stage, task, now)
 
 
@@ -125,7 +130,7 @@ def _wind_down(stage: Stage, removal: Removal, now: datetime) -> Stage:
     if removal.left is not None:
         return stage
     if removal.delete and stage.deployed:
-        return _offer(stage, Remove(**identity(stage)), now)
+        return _offer(stage, Remove(**stage.identity), now)
     left = []
     if stage.deployed:
         left.append(stage.location or f"whatever reached the target {target_of(stage.placement)}")
@@ -146,12 +151,8 @@ def _attempt(record: StepRecord | None) -> int:
     return record.attempts + 1 if record else 1
 
 
-def identity(stage: Stage) -> dict[str, Any]:
-    return {"product": stage.product, "instance": stage.instance, "uid": stage.uid, "adopted": stage.adopted}
-
-
 def _about(stage: Stage, version: StageVersion, attempt: int) -> dict[str, Any]:
-    return identity(stage) | {
+    return stage.identity | {
         "number": version.number,
         "version": version.version,
         "digest": version.digest,

@@ -5,6 +5,7 @@ from fleetline.contracts.errors import NotFound
 from fleetline.contracts.messages import Page
 from fleetline.contracts.stage import (
     Failure,
+    FetchStanding,
     GetStage,
     GetStageVersion,
     LedgerEntry,
@@ -12,6 +13,7 @@ from fleetline.contracts.stage import (
     ListStageVersions,
     RevealFailure,
     StageVersion,
+    Standing,
 )
 from fleetline.contracts.work import Collect, Migrate, Remove
 from fleetline.runtime.columns import number_after, page_of
@@ -65,6 +67,19 @@ def reveal_failure(view: View, command: RevealFailure) -> Failure:
     version = _chosen(view, stage, command.number)
     output = failures.read_output(view, stage, version.number)
     return Failure(number=version.number, reason=version.reason, output=output)
+
+
+@handlers.query
+def fetch_standing(view: View, request: FetchStanding) -> Standing:
+    view.catch_up("policy")
+    view.catch_up("config")
+    stage = store.load(view, request.instance)
+    return Standing(
+        **stage.identity,
+        placement=stage.placement,
+        active=stage.versions[stage.active] if stage.active else None,
+        migrated=[name for name, entry in stage.ledger.items() if entry.done],
+    )
 
 
 def _chosen(view: View, stage: Stage, number: int | None) -> StageVersion:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from fleetline.contracts.placement import TimedPlacement
+from fleetline.contracts.placement import KubernetesPlacement, TimedPlacement
 from fleetline.contracts.stage import MigrationState
 from fleetline.contracts.work import Activate, Collect, Deploy, Migrate, Outcome, Remove
 from fleetline_stage import ledger
@@ -30,6 +30,8 @@ def claimed(stage: Stage, now: datetime) -> Stage:
         return stage
     stage = stage.with_step(task.number, step_of(task), "running")
     if isinstance(task, Deploy):
+        if isinstance(stage.placement, KubernetesPlacement):
+            stage = replace(stage, standing=tuple(sorted({*stage.standing, task.number})))
         return stage.with_version(task.number, state="deploying")
     if isinstance(task, Migrate):
         return replace(
@@ -97,4 +99,5 @@ def _cleaned_up(stage: Stage, task: Collect | Remove, failure: str | None, left:
     if isinstance(task, Remove):
         return replace(stage, removal=Removal(delete=True, left=tuple(left)), setback=None)
     garbage = tuple(number for number in stage.garbage if number not in task.numbers)
-    return replace(stage, garbage=garbage, setback=None)
+    standing = tuple(number for number in stage.standing if number in task.standing)
+    return replace(stage, garbage=garbage, standing=standing, setback=None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from fleetline.contracts.errors import Conflict, NotFound
 from fleetline.contracts.placement import DirectoryPlacement, Placement
@@ -85,6 +85,8 @@ class Stage:
     degraded: bool = False
     garbage: tuple[int, ...] = ()
     """Collected versions whose objects are still there."""
+    standing: tuple[int, ...] = ()
+    """The versions whose objects may be running in a cluster."""
     setback: str | None = None
     """Why the last clean-up failed."""
     removal: Removal | None = None
@@ -96,6 +98,11 @@ class Stage:
     @property
     def next_number(self) -> int:
         return max(self.desired or 0, self.highest_seen) + 1
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """The fields that each of its tasks has."""
+        return {"product": self.product, "instance": self.instance, "uid": self.uid, "adopted": self.adopted}
 
     @property
     def newest(self) -> StageVersion | None:

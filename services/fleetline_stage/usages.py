@@ -30,6 +30,15 @@ def usages_of(stage: Stage, number: int) -> list[Usage]:
     return held + stage.versions[number].usages
 
 
+def held_from_outside(stage: Stage) -> list[int]:
+    """The stage's own usages keep the way back open. Only one from outside keeps old objects running."""
+    return [
+        number
+        for number, version in stage.versions.items()
+        if any(not usage.owner.startswith(OWN) for usage in version.usages)
+    ]
+
+
 def acquire(stage: Stage, number: int, usage: Usage) -> Stage:
     stage.check_staying()
     _check_outside(usage.owner)

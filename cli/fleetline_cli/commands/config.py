@@ -8,7 +8,6 @@ from fleetline.contracts.config import (
     AppVersion,
     Config,
     ConfigPreview,
-    Diff,
     DiffConfig,
     Form,
     GetConfig,
@@ -42,11 +41,9 @@ from fleetline_cli.failures import WrongUsage
 from fleetline_cli.files import read_text
 from fleetline_cli.invocation import send
 from fleetline_cli.output import Row, answer, facts, listing, say, table
-from fleetline_cli.revisions import describe, revise, say_what_is_missing
+from fleetline_cli.revisions import describe, revise, say_what_is_missing, view_diff
 
 app = typer.Typer()
-
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 @app.command("set")
@@ -163,7 +160,7 @@ def diff(
     $ fleetline config diff acme --from 0/1 --to 2
     """
     sides = {"from": _revision(instance, older), "to": _revision(instance, newer)}
-    answer(send(DiffConfig.model_validate({"instance": instance, "expand": expand, **sides})), _view_diff)
+    answer(send(DiffConfig.model_validate({"instance": instance, "expand": expand, **sides})), view_diff)
 
 
 @app.command()
@@ -251,11 +248,6 @@ def _view_preview(preview: ConfigPreview) -> None:
     }
     say(f"From {preview.from_version} to {preview.version}:")
     facts(changes) if any(changes.values()) else say("The config stays as it is.")
-
-
-def _view_diff(diff: Diff) -> None:
-    for line in (diff.values + diff.rendered or "No differences.").removesuffix("\n").split("\n"):
-        say(line, style=_DIFF_COLOURS.get(line[:1]))
 
 
 def _history_row(entry: HistoryEntry) -> Row:

@@ -2,6 +2,8 @@ from typing import Annotated
 
 import typer
 
+from fleetline.contracts.config import DiffConfig, RevisionRef
+from fleetline.contracts.errors import Conflict
 from fleetline.contracts.messages import Page
 from fleetline.contracts.stage import (
     AcquireUsage,
@@ -20,7 +22,8 @@ from fleetline.contracts.stage import (
 from fleetline_cli import goals
 from fleetline_cli.arguments import InstanceName, Limit, Timeout, Wait
 from fleetline_cli.invocation import fleet, send
-from fleetline_cli.output import Row, answer, facts, listing, table
+from fleetline_cli.output import Row, answer, facts, listing, note, table
+from fleetline_cli.revisions import view_diff
 from fleetline_cli.waiting import carry_out
 
 app = typer.Typer()
@@ -57,6 +60,37 @@ def history(instance: InstanceName, limit: Limit = None) -> None:
     $ fleetline stage history acme
     """
     listing(ListStageVersions(instance=instance), _row, empty="Nothing is deployed yet.", limit=limit)
+
+
+@app.command()
+def diff(
+    instance: InstanceName,
+    older: Annotated[int | None, typer.Argument(min=1, metavar="FROM", help="A StageVersion.")] = None,
+    newer: Annotated[
+        int | None, typer.Argument(min=1, metavar="TO", help="The desired one, unless given.")
+    ] = None,
+    expand: Annotated[bool, typer.Option("--expand", help="Compare what Helm charts expand to.")] = False,
+) -> None:
+    """Compare the values and the manifests of two StageVersions, with secrets masked.
+
+    With no numbers, compare the desired one with the one that was active before it.
+
+    $ fleetline stage diff acme
+    $ fleetline stage diff acme 3 5
+    """
+    if older is None:
+        stage = send(GetStage(instance=instance))
+        older = stage.previous if stage.active == stage.desired else stage.active
+    if older is None:
+        raise Conflict(f"{instance} has no earlier StageVersion that was active: give two numbers")
+    old, new = (send(GetStageVersion(instance=instance, number=number)) for number in (older, newer))
+    sides = {
+        side: RevisionRef(sequence=each.sequence, config_sequence=each.config_sequence)
+        for side, each in (("from", old), ("to", new))
+    }
+    difference = send(DiffConfig.model_validate({"instance": instance, "expand": expand, **sides}))
+    note(f"From StageVersion {old.number} ({old.version}) to {new.number} ({new.version}):")
+    answer(difference, view_diff)
 
 
 @app.command()

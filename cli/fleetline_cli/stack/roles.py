@@ -68,7 +68,7 @@ ROLES = {
     **{name: _serve(name) for name in SERVICES},
     "config": _serve("config") | TRANSFER | _jetstream(["STREAM.CREATE"], TRANSFER_STREAM),
     "dashboard": _serve("dashboard") | Rights(("fleetline.cmd.>",)) | QUERY,
-    "deployer": EXECUTE | FOLLOW | TAKE_TRANSFERS,
+    "deployer": EXECUTE | FOLLOW | TAKE_TRANSFERS | Rights(subscribe=("fleetline.cmd.deployer.>",)),
     "operator": COMMAND | QUERY | FOLLOW | TEND_STREAMS | TRANSFER,
 }
 """The users of the services' account. A service with a store is here by being in `SERVICES`."""
@@ -86,7 +86,10 @@ def password_variable(user: str) -> str:
 def render() -> str:
     # The server hands a request from another account a reply subject under `_R_`.
     reply = Rights((*map(_inbox, ROLES), "_R_.>"))
-    users = [_user(name, rights | reply if name in SERVICES else rights) for name, rights in ROLES.items()]
+    users = [
+        _user(name, rights | reply if name in (*SERVICES, "deployer") else rights)
+        for name, rights in ROLES.items()
+    ]
     # Unless it imports INFO, an account without JetStream gets "not enabled" to every JetStream request.
     shared = [
         *(("service", subject) for subject in ("$JS.API.INFO", *VIEWER.publish)),

@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TypeVar
 
 from fleetline.contracts import work
-from fleetline.contracts.messages import Message
+from fleetline.contracts.messages import SERVICES, Message
 
 M = TypeVar("M", bound=Message)
 
 
 def messages_of(service: str, kind: type[M]) -> list[type[M]]:
     """The service's own messages of one kind, then those that it shares with others."""
-    names = (service, "work", "common") if service in work.OWNERS else (service, "common")
+    names = [service, *["work"] * (service in work.OWNERS), *["common"] * (service in SERVICES)]
     modules = [import_module(f"fleetline.contracts.{name}") for name in names]
     members = (member for module in modules for member in vars(module).values() if isinstance(member, type))
     return [

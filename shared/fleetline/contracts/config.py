@@ -220,6 +220,16 @@ class Bundle(Record):
     files: dict[Text, str]
 
 
+class Draft(Record):
+    version: Version
+    sequence: int
+    config_sequence: int
+    files: dict[Text, str]
+    masked: dict[Text, str]
+    """Those of `files` that hold a secret, rendered with masks in its place."""
+    migrations: list[PlannedMigration]
+
+
 # Requests
 
 
@@ -353,6 +363,14 @@ class FetchBundle(WorkRequest[Bundle]):
     bulky = True
 
     digest: Word
+
+
+class FetchDraft(Choice, WorkRequest[Draft]):
+    """The manifests that deploying a revision would give, secrets included, for an executor's dry run."""
+
+    bulky = slow = True
+
+    config_sequence: Count | None = None
 
 
 # Events

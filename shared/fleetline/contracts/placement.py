@@ -30,6 +30,9 @@ class KubernetesPlacement(TimedPlacement):
     context: Word | None = None
     namespace: Name | None = None
 
+    def namespace_of(self, instance: str) -> str:
+        return self.namespace or instance
+
 
 class CustomPlacement(TimedPlacement):
     """An executor of your own does the work. It claims the target `custom/NAME`."""

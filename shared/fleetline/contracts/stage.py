@@ -5,9 +5,19 @@ from typing import Literal
 from pydantic import Field
 
 from fleetline.contracts.fields import Count, Duration, Name, Text, Time, Version, Word
-from fleetline.contracts.messages import Command, Done, InstanceEvent, Page, PageQuery, Query, Record
+from fleetline.contracts.messages import (
+    Command,
+    Done,
+    InstanceEvent,
+    Page,
+    PageQuery,
+    Query,
+    Record,
+    WorkRequest,
+)
+from fleetline.contracts.placement import Placement
 from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
-from fleetline.contracts.work import Sighting
+from fleetline.contracts.work import Sighting, StageTask
 
 State = Literal[
     "pending",
@@ -93,6 +103,13 @@ class Failure(Record):
     number: int
     reason: str | None
     output: str | None
+
+
+class Standing(StageTask):
+    placement: Placement
+    active: Vector | None
+    migrated: list[str]
+    """The IDs that will not run again."""
 
 
 class Numbered(Record):
@@ -208,6 +225,12 @@ class ListComparisons(PageQuery[ComparisonPage]):
 
 class TargetCompared(Comparison, InstanceEvent):
     """An executor has looked at a target, and stage will do nothing that sets it back."""
+
+
+class FetchStanding(WorkRequest[Standing]):
+    """Where an instance is placed, and what it runs: what an executor needs for a dry run."""
+
+    instance: Name
 
 
 class StageCreated(InstanceEvent):

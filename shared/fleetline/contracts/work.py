@@ -64,12 +64,17 @@ class Activate(VersionTask):
 
 
 class Collect(StageTask):
-    """Remove what the StageVersions in `numbers` deployed, unless one in `kept` deployed it too."""
+    """Remove what the StageVersions in `numbers` deployed, unless one in `kept` deployed it too.
+
+    Where objects run, and a rollback would apply them again, remove all but those of `standing`.
+    """
 
     kind: Literal["collect"] = "collect"
     numbers: list[int]
     kept: list[int]
     active: int
+    standing: list[int] = Field(default_factory=list)
+    """The active one, and any that someone outside the stage holds a usage on."""
 
 
 class Remove(StageTask):

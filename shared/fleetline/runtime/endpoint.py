@@ -58,7 +58,7 @@ class Endpoint:
     async def _receive(self, message: Msg) -> None:
         lobby, size = self._lobbies[message.subject.split(".", 2)[1]], len(message.data)
         if not lobby.admit(size):
-            if _awaits_reply(message):
+            if awaits_reply(message):
                 with suppress(nats.errors.Error):
                     await self._bus.nats.publish(message.reply, lobby.refusal)
             return
@@ -73,7 +73,7 @@ class Endpoint:
             reply = await self._reply_to(message)
             if len(reply) > (limit := self._bus.nats.max_payload):
                 reply = replies.failure(TooLarge(f"the reply is over NATS's max_payload of {limit:,} bytes"))
-            if _awaits_reply(message):
+            if awaits_reply(message):
                 await self._bus.nats.publish(message.reply, reply)
         except (Refusal, nats.errors.Error) as error:
             log.warning("the outcome of %s could not be told: %s", message.subject, error)
@@ -89,7 +89,7 @@ class Endpoint:
             if isinstance(request, Command):
                 cause = Cause(request.actor or ANONYMOUS, request.id or cause.correlation_id)
             reply = replies.success(await self._dispatcher.answer(request, cause))
-            if request.bulky and not transfers.fits(bus, reply) and _awaits_reply(message):
+            if request.bulky and not transfers.fits(bus, reply) and awaits_reply(message):
                 reply = replies.transferred(await transfers.put(bus, reply))
         except Exception as error:
             refusal = as_refusal(self._store.service, name, error, cause.correlation_id)
@@ -97,7 +97,7 @@ class Endpoint:
             finished("ok", cause)
             return reply
         finished(refusal.code, cause)
-        if kind_token == Command.kind_token and not _awaits_reply(message):
+        if kind_token == Command.kind_token and not awaits_reply(message):
             cause = cause if request else cause_of(message.data, uuid4().hex)
             await self._store.write(
                 partial(announce_rejection, outcome_of(name, request, cause), refusal), cause
@@ -105,7 +105,7 @@ class Endpoint:
         return replies.failure(refusal)
 
 
-def _awaits_reply(message: Msg) -> bool:
+def awaits_reply(message: Msg) -> bool:
     """Replies go to inboxes only. Otherwise a caller could publish anywhere with the service's rights.
 
     `_R_.` is what the server puts in place of an inbox in another account. A client cannot choose it.

@@ -1,0 +1,62 @@
+"""What a deployment would hand to an executor, for a dry run. Nothing is stored."""
+
+from contextlib import suppress
+
+from fleetline.contracts.config import Draft, FetchDraft
+from fleetline.contracts.errors import Conflict, Invalid
+from fleetline.contracts.vectors import Purpose
+from fleetline.runtime.service import Handlers
+from fleetline.runtime.transaction import View
+from fleetline_config import lookup
+from fleetline_config.bundling import Deployable, deployable
+from fleetline_config.expansion import expand
+from fleetline_config.faults import FileFault
+from fleetline_config.masking import masked_files, masked_manifests
+from fleetline_config.releases import Contents, Release
+from fleetline_config.rendering import render
+from fleetline_config.resolution import Context
+from fleetline_config.store import instances, releases
+from fleetline_config.values import Values
+
+handlers = Handlers()
+
+
+@handlers.query
+def fetch_draft(view: View, request: FetchDraft) -> Draft:
+    instance = lookup.instance_named(view, request.instance)
+    app = lookup.chosen(view, instance, request, request.config_sequence)
+    if app.release_digest is None:
+        raise Conflict(f"{instance.product} {app.version} is not published: publish it with PublishRelease")
+    release = lookup.release_of(view, instance, app)
+    purpose: Purpose = "config" if app.version == instance.version else "upgrade"
+    (bundle, migrations), masked = view.outside_lock(
+        _both_ways,
+        release,
+        app.values,
+        instances.context(view, instance, release),
+        releases.packages(view, instance.product, release),
+        purpose if instance.running else "install",
+    )
+    return Draft(
+        version=app.version,
+        sequence=app.sequence,
+        config_sequence=app.config_sequence,
+        files=bundle.files,
+        masked={
+            path: masked.get(path, "") for path, text in bundle.files.items() if masked.get(path) != text
+        },
+        migrations=migrations,
+    )
+
+
+def _both_ways(
+    release: Release, values: Values, context: Context, packages: Contents, purpose: Purpose
+) -> tuple[Deployable, dict[str, str]]:
+    rendering, facts = render(release, values, context), context.facts
+    if missing := rendering.resolution.missing:
+        raise Invalid(f"{release.version} needs a value for {', '.join(missing)}: set that first")
+    in_effect = rendering.resolution.in_effect
+    masked = masked_manifests(release, in_effect, facts, in_effect)
+    with suppress(FileFault):  # Then nothing that its charts make counts as public.
+        masked = expand(release, masked, packages, facts, purpose)
+    return deployable(release, rendering, packages, facts, purpose), masked_files(masked)

@@ -1,0 +1,131 @@
+"""A small product, and an operator's moves on it."""
+
+import yaml
+
+from fleetline.contracts.config import FetchBundle, PublishRelease, SaveConfig
+from fleetline.contracts.placement import KubernetesPlacement
+from fleetline.contracts.policy import OnboardInstance, RequestUpgrade, SetSupportedVersions
+from fleetline.contracts.stage import GetStage
+from tests.support.machine import eventually
+
+SCHEMA = """\
+apiVersion: kots.io/v1beta1
+kind: Config
+spec:
+  groups:
+    - name: shop
+      items:
+        - {name: title, type: text, default: Shop}
+        - {name: password, type: password}
+"""
+SETTINGS = """\
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings}
+data:
+  title: repl{{ ConfigOption "title" | toJson }}
+  release: "repl{{ VersionLabel }}"
+---
+apiVersion: v1
+kind: Secret
+metadata: {name: keys}
+stringData:
+  password: repl{{ ConfigOption "password" | toJson }}
+"""
+READS = [{"configMapRef": {"name": "settings"}}, {"secretRef": {"name": "keys"}}]
+CLAIM = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+
+
+def manifest(api_version, kind, name, annotations=None, **fields):
+    metadata = {"name": name, "annotations": annotations}
+    return {"apiVersion": api_version, "kind": kind, "metadata": metadata, **fields}
+
+
+def config_map(name, **data):
+    return manifest("v1", "ConfigMap", name, data=data)
+
+
+def workload(name, image, *, kind="Deployment", reads=READS, annotations=None, **spec):
+    pod = {"containers": [{"name": name, "image": image, "envFrom": reads}]}
+    template = {"metadata": {"labels": {"app": name}}, "spec": pod}
+    spec |= {"selector": {"matchLabels": {"app": name}}, "template": template}
+    return manifest("apps/v1", kind, name, annotations, spec=spec)
+
+
+def job(name, image, annotations=None):
+    pod = {"restartPolicy": "Never", "containers": [{"name": "run", "image": image, "envFrom": READS}]}
+    return manifest("batch/v1", "Job", name, annotations, spec={"backoffLimit": 0, "template": {"spec": pod}})
+
+
+def migration(id, image="migrate"):
+    return job("migrate", image, {"fleetline/migration": id})
+
+
+class Shop:
+    def __init__(self, fleet, namespace):
+        self.fleet = fleet
+        self.namespace = namespace
+        self.versions = []
+
+    async def publish(self, version, *objects, files=None):
+        """Unless `files` are given, it has the settings, a web server and these objects."""
+        text = yaml.safe_dump_all([workload("web", f"web:{version}"), *objects])
+        files = files or {"settings.yaml": SETTINGS, "app.yaml": text}
+        await self.fleet.send(
+            PublishRelease(product="shop", version=version, files={"c.yaml": SCHEMA} | files)
+        )
+        self.versions.append(version)
+        await self.fleet.send(SetSupportedVersions(product="shop", versions=self.versions))
+
+    async def onboard(self, instance="acme", adopt=False, deploy=True, **placement):
+        placement = KubernetesPlacement(**{"namespace": self.namespace} | placement)
+        await self.fleet.send(
+            OnboardInstance(
+                product="shop",
+                instance=instance,
+                window="always",
+                placement=placement,
+                version="1.0.0",
+                adopt=adopt,
+                deploy=deploy,
+            )
+        )
+
+    async def install(self, *objects, **placement):
+        await self.publish("1.0.0", *objects)
+        await self.onboard(**placement)
+        await self.active(1)
+
+    async def upgrade(self, version, *objects, files=None):
+        await self.publish(version, *objects, files=files)
+        await self.fleet.send(RequestUpgrade(instance="acme", version=version))
+
+    async def configure(self, deploy=True, **values):
+        await self.fleet.send(SaveConfig(instance="acme", deployed=True, values=values, deploy=deploy))
+
+    async def bundle(self, digest):
+        return (await self.fleet.send(FetchBundle(digest=digest))).files
+
+    async def stage(self, instance="acme"):
+        return await self.fleet.send(GetStage(instance=instance))
+
+    async def ended(self, number, instance="acme"):
+        async def has_ended():
+            stage = await self.stage(instance)
+            return stage.desired == number and stage.state in ("active", "failed") and stage
+
+        try:
+            stage = await eventually(has_ended)
+        except TimeoutError:
+            raise AssertionError(await self.stage(instance)) from None
+        await self.fleet.settle()
+        return stage
+
+    async def active(self, number, instance="acme"):
+        stage = await self.ended(number, instance)
+        assert (stage.active, stage.reason, stage.degraded) == (number, None, False), stage
+
+    async def failed(self, number, instance="acme"):
+        stage = await self.ended(number, instance)
+        assert stage.state == "failed", stage
+        return stage

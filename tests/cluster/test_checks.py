@@ -1,0 +1,143 @@
+"""What is found out before anything changes: by the VectorDeployment, and by an operator's dry run."""
+
+import asyncio
+
+import pytest
+import yaml
+
+from fleetline.contracts.deployer import PreviewDeployment
+from fleetline.contracts.errors import Conflict
+from fleetline.contracts.policy import GetInstance
+from fleetline.contracts.stage import RetryStage, RevealFailure, RollBack
+from tests.cluster.shop import SETTINGS, config_map, manifest, migration, workload
+from tests.support import stack
+
+KINDS = ("deployments", "configmaps", "secrets", "jobs", "pods")
+
+
+def widgets(*fields):
+    spec = {"type": "object", "properties": {field: {"type": "string"} for field in fields}}
+    schema = {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}
+    definition = {
+        "group": "example.com",
+        "scope": "Namespaced",
+        "names": {"kind": "Widget", "plural": "widgets"},
+        "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
+    }
+    return [
+        manifest("example.com/v1", "Widget", "one", spec=dict.fromkeys(fields, "x")),
+        manifest(
+            "apiextensions.k8s.io/v1", "CustomResourceDefinition", "widgets.example.com", spec=definition
+        ),
+    ]
+
+
+async def test_a_release_that_the_cluster_refuses_changes_nothing(shop, kube, fleet):
+    await shop.install()
+    before = await kube.snapshot("deployments", "secrets")
+    faults = {
+        "refused Deployment/bad: its kind has no field replica ": workload("bad", "x", replica=1),
+        "refused Deployment/bad: spec.replicas is invalid": workload("bad", "x", replicas=-1),
+        "refused Deployment/bad: it does not fit": workload("bad", "x", replicas="hunter2"),
+        "has no kind Gadget in example.org/v1": manifest("example.org/v1", "Gadget", "bad"),
+        "the release has ConfigMap/new more than once": config_map("new"),
+    }
+    for patch, (expected, fault) in enumerate(faults.items(), start=1):
+        del shop.versions[1:]
+        await shop.upgrade(f"1.1.{patch}", config_map("new"), migration("tables"), fault)
+        stage = await shop.failed(patch + 1)
+        assert expected in stage.reason
+        assert ("hunter2" in stage.reason, stage.active, stage.degraded) == (False, 1, False)
+    assert "hunter2" in (await fleet.send(RevealFailure(instance="acme", number=4))).output
+    assert await kube.snapshot("deployments", "secrets", "jobs") == before
+    assert await kube.get("configmaps", "new") is None
+
+
+async def test_no_instance_takes_over_what_is_anothers_until_it_is_handed_over(shop, kube, fleet):
+    await kube.create("namespaces", kube.namespace)
+    await kube.create("configmaps", "settings")
+    await shop.publish("1.0.0")
+    await shop.onboard()
+    assert "ConfigMap/settings exists, and Fleetline did not create it" in (await shop.failed(1)).reason
+
+    await kube.call(
+        "PATCH", "configmaps", "settings", body={"metadata": {"labels": {"fleetline/instance": "acme"}}}
+    )
+    await fleet.send(RetryStage(instance="acme"))
+    await shop.active(1)
+
+    before = await kube.snapshot("deployments", "secrets")
+    await shop.onboard("globex")
+    assert "ConfigMap/settings belongs to the instance acme" in (await shop.failed(1, "globex")).reason
+    await shop.onboard("initech", adopt=True)
+    with pytest.raises(Conflict, match="belongs to the instance acme"):
+        await fleet.send(PreviewDeployment(instance="initech"))
+    assert await kube.snapshot("deployments", "secrets") == before
+
+
+async def test_a_release_brings_its_own_crd_which_a_rollback_leaves_as_it_is(shop, kube, fleet):
+    await shop.install(*widgets("size"))
+    await shop.upgrade("1.1.0", *widgets("size", "colour"))
+    await shop.active(2)
+    assert (await kube.get("widgets", "one"))["spec"] == {"size": "x", "colour": "x"}
+
+    await fleet.send(RollBack(instance="acme"))
+    await shop.active(3)
+    assert (await kube.get("widgets", "one"))["spec"] == {"size": "x"}
+    assert "colour" in str((await kube.get("customresourcedefinitions", "widgets.example.com"))["spec"])
+
+
+async def test_a_dry_run_shows_what_an_adopted_instance_would_get_and_changes_nothing(
+    shop, plane, kube, kubelet, fleet
+):
+    running = [
+        config_map("settings", title="Acme", release="1.0.0", url="db://old-secret"),
+        manifest("v1", "Secret", "keys", stringData={"password": "old-secret"}),
+        workload("web", "web:1.0.0"),
+        workload("cache", "cache", reads=[{"configMapRef": {"name": "tuning"}}]),
+        config_map("tuning", size="1"),
+    ]
+    await kube.create("namespaces", kube.namespace)
+    plane.kubectl("apply", "-n", kube.namespace, "-f", "-", input=yaml.safe_dump_all(running))
+    await asyncio.to_thread(plane.kubectl, "rollout", "status", "deployments", "-n", kube.namespace)
+    url = '  url: db://repl{{ ConfigOption "password" | Base64Encode }}\n'
+    files = {
+        "settings.yaml": SETTINGS.replace("data:\n", f"data:\n{url}", 1),
+        "app.yaml": yaml.safe_dump_all([*running[2:], config_map("extra"), migration("tables")]),
+    }
+    await shop.publish("1.0.0", files=files)
+    await shop.onboard(adopt=True)
+    await shop.configure(password="new-secret", deploy=False)
+    before = await kube.snapshot(*KINDS)
+
+    shown = await asyncio.to_thread(
+        stack.run, "deploy", "acme", "--dry-run", FLEETLINE_NATS_URL=fleet.settings.nats_url
+    )
+    assert shown.stdout.splitlines() == [
+        "create ConfigMap/extra",
+        "update ConfigMap/settings",
+        '  data.title: "Acme" -> "Shop"',
+        "  data.url: ******** -> ********",
+        "update Secret/keys",
+        "  data.password: ******** -> ********",
+        "update Deployment/web, which restarts its Pods",
+        "Dry run of sequence 0 (1.0.0), revision 1: 1 to create, 3 to update, 0 to delete, 2 unchanged.",
+    ], shown.stderr
+    assert await kube.snapshot(*KINDS) == before
+    assert (await fleet.send(GetInstance(instance="acme"))).hold
+
+    await shop.configure()
+    await shop.active(2)
+    assert sorted(pod["metadata"]["labels"]["app"] for pod in kubelet.pods) == ["cache", "web", "web"]
+    assert {each.action for each in (await fleet.send(PreviewDeployment(instance="acme"))).objects} == {
+        "none"
+    }
+
+
+async def test_a_dry_run_before_the_install_creates_not_even_the_namespace(shop, kube, fleet):
+    await shop.publish("1.0.0", migration("tables"))
+    await shop.onboard(deploy=False)
+    preview = await fleet.send(PreviewDeployment(instance="acme"))
+    assert {(each.action, each.checked) for each in preview.objects} == {("create", False)}
+    assert preview.migrations == ["tables"]
+    assert await kube.get("namespaces", kube.namespace) is None

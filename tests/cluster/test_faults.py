@@ -1,0 +1,180 @@
+"""Deployers that die or freeze, and clusters that do not answer."""
+
+import asyncio
+import signal
+import socket
+
+import pytest
+
+from fleetline.contracts.deployer import PreviewDeployment
+from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.policy import RemoveInstance
+from fleetline.contracts.stage import ListMigrations
+from fleetline.contracts.work import ClaimWork
+from fleetline_deployer.attempt import LEASE_SECONDS
+from fleetline_deployer.cluster.api import Cluster, connect
+from fleetline_deployer.cluster.target import KubernetesTarget
+from fleetline_deployer.manifests import Ref
+from fleetline_deployer.targets import Claim
+from tests.cluster.shop import config_map, migration, workload
+from tests.support.machine import eventually, free_port
+from tests.support.stack import Process
+
+KINDS = ("deployments", "configmaps", "secrets", "jobs")
+PREPARE = {"fleetline/phase": "prepare"}
+
+
+@pytest.fixture
+async def process(shop, fleet):
+    """The only deployer is a process of its own."""
+    await fleet.stop("deployer")
+    settings = fleet.settings
+    with Process(
+        "serve", "deployer", "--nats-url", settings.nats_url, "--data-dir", settings.data_dir
+    ) as own:
+        yield own
+
+
+async def test_a_deployer_killed_during_a_migration_is_followed_by_one_that_adopts_the_job(
+    shop, kube, kubelet, fleet, process
+):
+    await shop.publish("1.0.0", migration("tables", "slow"))
+    await shop.onboard()
+    (pod,) = await eventually(kubelet.of_jobs)
+    (job,) = (await kube.all("jobs")).values()
+    process.kill()
+
+    await fleet.start("deployer")
+    await eventually(lambda: fleet.running["deployer"].crews["stage", "kubernetes"].claims, 2 * LEASE_SECONDS)
+    await kubelet.end(pod)
+    await shop.active(1)
+    assert [each["metadata"]["uid"] for each in (await kube.all("jobs")).values()] == [job["metadata"]["uid"]]
+    (entry,) = await fleet.items(ListMigrations(instance="acme"))
+    assert (entry.attempts, len(kubelet.of_jobs())) == (1, 1)
+
+
+async def test_a_deployer_frozen_past_its_lease_wakes_and_changes_nothing(shop, kube, fleet, process):
+    await shop.publish(
+        "1.0.0", *(config_map(f"page-{n}", release="repl{{ VersionLabel }}") for n in range(20))
+    )
+
+    async def freeze(change, page):
+        if (change, page["metadata"]["name"]) == ("ADDED", "page-0"):
+            process.process.send_signal(signal.SIGSTOP)
+
+    try:
+        async with kube.watching("configmaps", freeze):
+            await shop.onboard()
+            await eventually(lambda: kube.get("configmaps", "page-0"))
+            await fleet.start("deployer")
+            await eventually(lambda: kube.get("deployments", "web"), 3 * LEASE_SECONDS)
+        await shop.active(1)
+        assert fleet.running["deployer"].crews["stage", "kubernetes"].claims
+        await shop.configure(title="Newer")
+        await shop.active(2)
+        before = await kube.snapshot(*KINDS)
+    finally:
+        process.process.send_signal(signal.SIGCONT)
+    assert await asyncio.to_thread(process.stop) == 0
+    assert await kube.snapshot(*KINDS) == before
+
+
+async def frozen_at(step, name, shop, fleet, monkeypatch):
+    """Claim the next work, and hold it just before one step on one object, with nothing to cancel it."""
+    held, thawed, real = asyncio.Event(), asyncio.Event(), getattr(Cluster, step)
+
+    async def holding(cluster, *arguments):
+        about = arguments[0] if step == "get" else Ref.of(arguments[1])
+        if about.name == name and not held.is_set():
+            held.set()
+            await thawed.wait()
+        return await real(cluster, *arguments)
+
+    async def claimed():
+        return (
+            await fleet.send(ClaimWork(executor="cold", target="kubernetes", lease_seconds=1), to="stage")
+        ).items
+
+    await fleet.stop("deployer")
+    monkeypatch.setattr(Cluster, step, holding)
+    await shop.upgrade("1.1.0", config_map("new", size="1"), workload("db", "db:1", annotations=PREPARE))
+    (work,) = await eventually(claimed)
+    claim = Claim(work, shop.bundle, confirm=None)
+    stale = asyncio.create_task(KubernetesTarget().carry_out(claim))
+    await held.wait()
+    await fleet.start("deployer")
+    await shop.active(2)
+    return stale, thawed
+
+
+@pytest.mark.parametrize(
+    ("step", "name"), [("get", "fleetline.instance.acme"), ("apply_over", "new"), ("apply_over", "db")]
+)
+async def test_the_fence_alone_stops_an_executor_wherever_it_froze(
+    step, name, shop, kube, fleet, monkeypatch
+):
+    await shop.install(workload("db", "db:0", annotations=PREPARE))
+    stale, thawed = await frozen_at(step, name, shop, fleet, monkeypatch)
+    await shop.upgrade("1.2.0", config_map("new", size="2"), workload("db", "db:2"))
+    await shop.active(3)
+    before = await kube.snapshot(*KINDS)
+
+    thawed.set()
+    outcome = await stale
+    assert (outcome.state, "a later claim has changed" in outcome.reason) == ("postponed", True)
+    assert await kube.snapshot(*KINDS) == before
+
+
+async def test_a_frozen_write_does_not_bring_back_what_was_removed(shop, kube, fleet, monkeypatch):
+    await shop.install(workload("db", "db:0", annotations=PREPARE))
+    stale, thawed = await frozen_at("apply_over", "db", shop, fleet, monkeypatch)
+    await fleet.do(RemoveInstance(instance="acme", resources="delete"))
+
+    thawed.set()
+    assert (await stale).state == "postponed"
+    assert await kube.snapshot(*KINDS) == {}
+
+
+async def test_a_deletion_misses_an_object_that_has_changed_since_it_was_read(kube):
+    await kube.create("namespaces", kube.namespace)
+    read = await kube.create("configmaps", "one")
+    await kube.call("PATCH", "configmaps", "one", body={"data": {"a": "b"}})
+    async with connect(None) as cluster:
+        assert not await cluster.delete(read)
+        assert await cluster.delete(await kube.get("configmaps", "one"))
+        assert await cluster.delete(read)
+
+
+async def test_a_cluster_out_of_reach_holds_up_only_its_own_instances(
+    shop, plane, kube, fleet, tmp_path, monkeypatch
+):
+    async def reason_of(instance):
+        async def is_told():
+            reason = (await shop.stage(instance)).reason
+            return reason if reason and "an executor" not in reason else None
+
+        return await eventually(is_told)
+
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        contexts = {
+            "up": (plane.url, plane.token),
+            "mute": (f"https://127.0.0.1:{mute.getsockname()[1]}", "token"),
+            "down": (f"https://127.0.0.1:{free_port()}", "token"),
+            "expired": (plane.url, "token"),
+        }
+        monkeypatch.setenv("KUBECONFIG", str(plane.write_kubeconfig(tmp_path / "kubeconfig", **contexts)))
+        await shop.publish("1.0.0")
+        for context in ("mute", "down", "expired", "unknown"):
+            await shop.onboard(context, context=context)
+        await shop.onboard(context="up")
+
+        async def is_active():
+            return (await shop.stage()).active
+
+        await eventually(is_active)
+        assert (await shop.stage("mute")).state == "deploying"
+    assert "the cluster down is out of reach" in await reason_of("down")
+    assert "does not accept the deployer's credential" in await reason_of("expired")
+    assert "no usable context unknown" in await reason_of("unknown")
+    with pytest.raises(Unavailable, match="the cluster down is out of reach"):
+        await fleet.send(PreviewDeployment(instance="down"))

@@ -1,0 +1,170 @@
+"""An instance's life on a cluster, as an operator sees it."""
+
+from base64 import b64decode
+
+import yaml
+
+from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.policy import GetInstance, RemoveInstance
+from fleetline.contracts.stage import (
+    AcquireUsage,
+    ListMigrations,
+    ReleaseUsage,
+    RetryStage,
+    RevealFailure,
+    RollBack,
+    StageRemoved,
+)
+from tests.cluster.shop import CLAIM, SETTINGS, config_map, job, manifest, migration, workload
+from tests.support.machine import eventually
+
+
+async def image_of(kube, name="web"):
+    return (await kube.get("deployments", name))["spec"]["template"]["spec"]["containers"][0]["image"]
+
+
+def started(kubelet, app):
+    return sum(pod["metadata"]["labels"].get("app") == app for pod in kubelet.pods)
+
+
+async def test_an_install_a_config_change_an_upgrade_and_a_rollback(shop, kube, kubelet, fleet):
+    cache = workload("cache", "cache", reads=[])
+    await shop.install(cache, migration("tables"))
+    assert (await kube.get("deployments", "web"))["status"]["availableReplicas"] == 1
+    assert (await shop.stage()).location == f"the namespace {kube.namespace} of the cluster"
+
+    await shop.configure(password="hunter2")
+    await shop.active(2)
+    assert b64decode((await kube.get("secrets", "keys"))["data"]["password"]) == b"hunter2"
+    assert (started(kubelet, "web"), started(kubelet, "cache"), len(kubelet.of_jobs())) == (2, 1, 1)
+
+    await shop.upgrade("1.1.0", cache, migration("tables"), migration("Add currency!", "slow"))
+    pod = (await eventually(lambda: kubelet.of_jobs()[1:]))[0]
+    its_own = pod["spec"]["containers"][0]["envFrom"][0]["configMapRef"]["name"]
+    assert (await kube.get("configmaps", its_own))["data"]["release"] == "1.1.0"
+    assert (await kube.get("configmaps", "settings"))["data"]["release"] == "1.0.0"
+    assert await image_of(kube) == "web:1.0.0"
+    await kubelet.end(pod)
+    await shop.active(3)
+    assert await image_of(kube) == "web:1.1.0"
+
+    await fleet.send(RollBack(instance="acme"))
+    await shop.active(4)
+    assert await image_of(kube) == "web:1.0.0"
+    assert (await fleet.send(GetInstance(instance="acme"))).version == "1.0.0"
+    assert (started(kubelet, "cache"), len(kubelet.of_jobs())) == (1, 2)
+    assert set(await kube.all("configmaps")) == {"settings", "fleetline.instance.acme"}
+    assert await kube.all("jobs") == {}
+
+
+async def test_a_failed_migration_leaves_the_old_version_active_and_its_words_to_an_operator(
+    shop, kube, fleet
+):
+    await shop.install()
+    await shop.upgrade("1.1.0", migration("currency", "broken"))
+    stage = await shop.failed(2)
+    (name,) = await kube.all("jobs")
+    assert stage.reason == (
+        f"the migration currency failed: Job/{name} failed (BackoffLimitExceeded, run exited with 3)"
+    )
+    assert (stage.active, stage.degraded, await image_of(kube)) == (1, False, "web:1.0.0")
+    assert "bad password hunter2" in (await fleet.send(RevealFailure(instance="acme"))).output
+    for service in fleet.running.keys() & SERVICES:
+        assert "hunter2" not in str(await fleet.log(service))
+
+    await fleet.do(RetryStage(instance="acme"))
+    assert sorted(await kube.all("jobs")) == [name, f"{name[:-1]}2"]
+
+
+async def test_a_new_attempt_honours_an_earlier_one_that_has_outlived_its_deadline(shop, kubelet, fleet):
+    await shop.install(migration_deadline="PT3S")
+    await shop.upgrade("1.1.0", migration("currency", "slow"))
+    assert "not finished within 3 seconds" in (await shop.failed(2)).reason
+
+    await kubelet.end(kubelet.of_jobs()[0])
+    await fleet.send(RetryStage(instance="acme"))
+    await shop.active(2)
+    (entry,) = await fleet.items(ListMigrations(instance="acme"))
+    assert (entry.state, len(kubelet.of_jobs())) == ("succeeded", 1)
+
+
+async def test_a_migration_that_never_started_makes_way_for_its_fix(shop, kube):
+    await shop.install(migration_deadline="PT4S")
+    await shop.upgrade("1.1.0", migration("currency", "missing"))
+    assert "ImagePullBackOff" in (await shop.failed(2)).reason
+
+    shop.versions.pop()
+    await shop.upgrade("1.1.1", migration("currency"))
+    await shop.active(3)
+    assert [name[-2:] for name in await kube.all("jobs")] == ["-2"]
+
+
+async def test_an_unhealthy_rollout_degrades_the_stage_until_a_rollback_repairs_it(shop, kube, fleet):
+    await shop.install()
+    web = workload("web", "missing", progressDeadlineSeconds=2)
+    await shop.upgrade("1.1.0", files={"settings.yaml": SETTINGS, "web.yaml": yaml.safe_dump(web)})
+    stage = await shop.failed(2)
+    assert stage.reason.startswith("Deployment/web failed (ProgressDeadlineExceeded")
+    assert ("ImagePullBackOff" in stage.reason, stage.active, stage.degraded) == (True, 1, True)
+
+    await fleet.send(RollBack(instance="acme"))
+    await shop.active(3)
+    assert await image_of(kube) == "web:1.0.0"
+
+
+async def test_a_prune_spares_foreign_objects_volume_claims_and_what_a_usage_holds(shop, kube, fleet):
+    claim = manifest("v1", "PersistentVolumeClaim", "uploads", spec=CLAIM)
+    await shop.install(claim, config_map("old"), config_map("replaced"), workload("worker", "worker"))
+    marks = {
+        part: (await kube.get("configmaps", "replaced"))["metadata"][part]
+        for part in ("labels", "annotations")
+    }
+    await kube.call("DELETE", "configmaps", "replaced")
+    for name in ("replaced", "foreign"):
+        await kube.create("configmaps", name, metadata=marks)
+    await fleet.send(AcquireUsage(instance="acme", number=1, owner="audit"))
+
+    await shop.upgrade("1.1.0")
+    await shop.active(2)
+    assert set(await kube.all("deployments")) == {"web", "worker"}
+
+    await fleet.do(ReleaseUsage(instance="acme", number=1, owner="audit"))
+    assert set(await kube.all("deployments")) == {"web"}
+    assert set(await kube.all("configmaps")) == {"settings", "replaced", "foreign", "fleetline.instance.acme"}
+    assert "deletionTimestamp" not in (await kube.get("persistentvolumeclaims", "uploads"))["metadata"]
+
+    await fleet.send(RollBack(instance="acme"))
+    await shop.active(3)
+    assert set(await kube.all("deployments")) == {"web", "worker"}
+
+
+async def test_a_removal_says_what_it_left_and_a_namesake_inherits_none_of_it(shop, kube, kubelet, fleet):
+    database = workload(
+        "db",
+        "db",
+        kind="StatefulSet",
+        annotations={"fleetline/phase": "prepare"},
+        volumeClaimTemplates=[{"metadata": {"name": "data"}, "spec": CLAIM}],
+    )
+    await shop.install(
+        database, migration("tables"), manifest("v1", "PersistentVolumeClaim", "uploads", spec=CLAIM)
+    )
+    assert [pod["spec"]["containers"][0]["image"] for pod in kubelet.pods] == ["db", "migrate", "web:1.0.0"]
+
+    await fleet.do(RemoveInstance(instance="acme", resources="delete"))
+    (removed,) = await fleet.events(StageRemoved)
+    claims = ["PersistentVolumeClaim/uploads", "PersistentVolumeClaim/data-db-0"]
+    assert removed.left == [*claims, f"Namespace/{kube.namespace}"]
+    assert await kube.snapshot("deployments", "statefulsets", "jobs", "configmaps", "secrets") == {}
+
+    await shop.onboard()
+    assert "uploads was left by an earlier instance named acme" in (await shop.failed(1)).reason
+
+
+async def test_a_job_that_is_no_migration_runs_again_only_when_it_changes(shop, kubelet):
+    await shop.install(job("warm-up", "warm:1"))
+    await shop.configure(title="Other")
+    await shop.active(2)
+    await shop.upgrade("1.1.0", job("warm-up", "warm:2"))
+    await shop.active(3)
+    assert [pod["spec"]["containers"][0]["image"] for pod in kubelet.of_jobs()] == ["warm:1", "warm:2"]
