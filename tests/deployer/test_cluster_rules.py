@@ -1,8 +1,6 @@
 """The kubernetes target's rules, with no cluster. tests/cluster has it on a real API server."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -12,6 +10,7 @@ from fleetline_deployer.cluster.faults import Failed, Passing, Rejected, fault_o
 from fleetline_deployer.cluster.migrations import manifests_for
 from fleetline_deployer.cluster.ownership import Owner
 from fleetline_deployer.manifests import merged
+from tests.support.stack import Process
 
 ROLLED = {
     "observedGeneration": 2,
@@ -148,6 +147,10 @@ def test_a_migration_reads_copies_of_the_releases_own_data_wherever_it_names_the
     assert (len(job["metadata"]["name"]) <= 63, job["metadata"]["name"][-3:]) == (True, "-12")
 
 
-def test_the_client_is_not_loaded_until_there_is_a_cluster():
-    check = "import sys, fleetline_deployer.service; print({'kubernetes', 'aiohttp'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
+def test_a_deployer_with_no_cluster_never_loads_the_client(settings):
+    where = ("--nats-url", settings.nats_url, "--data-dir", settings.data_dir)
+    with Process("serve", "deployer", *where, PYTHONPROFILEIMPORTTIME=1) as deployer:
+        imports = deployer.log
+    assert "fleetline_deployer.cluster.target" in imports
+    assert "kubernetes." not in imports
+    assert "aiohttp." not in imports

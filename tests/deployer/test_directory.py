@@ -105,7 +105,7 @@ async def test_a_routing_plan_becomes_current_and_only_the_one_before_it_is_kept
         manifests = [{"kind": "Service"}, {"kind": "Deployment", "version": f"1.{number}0"}]
         plan = ApplyPlan(product="shop", number=number, manifests=manifests, steps=[])
         work = Work(token=number, placement=DirectoryPlacement(), task=plan, timeout_seconds=60)
-        await DirectoryTarget(tmp_path).carry_out(Claim(work, fetch_bundle=None))
+        await DirectoryTarget(tmp_path).carry_out(Claim(work, fetch_bundle=None, confirm=None))
     shop = tmp_path / "routing" / "shop"
     assert names(shop) == ["2", "3", "current"]
     assert list(yaml.safe_load_all((shop / "current/manifests.yaml").read_text())) == manifests

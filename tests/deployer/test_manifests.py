@@ -32,7 +32,10 @@ def test_lists_are_unpacked_and_what_a_cluster_filled_in_is_dropped():
 kind: List
 apiVersion: v1
 items:
-  - {apiVersion: v1, kind: Service, status: {}, metadata: {name: web, uid: x, resourceVersion: "7", labels: null}}
+  - apiVersion: v1
+    kind: Service
+    metadata: {name: web, uid: x, resourceVersion: "7", labels: null}
+    status: {}
 """
     assert read(exported) == [{"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}]
 

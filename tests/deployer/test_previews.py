@@ -12,7 +12,8 @@ from tests.cluster.shop import SCHEMA, SETTINGS
 
 
 def pod(container):
-    return f"{{apiVersion: v1, kind: Pod, metadata: {{name: web}}, spec: {{containers: [{{name: c, {container}}}]}}}}"
+    head = "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n"
+    return f"{head}    - name: web\n      {container}"
 
 
 def draft(real, masked):
