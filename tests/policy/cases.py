@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from fleetline.contracts.config import ConfigRequired, ConfigSatisfied, DeploymentRefused
-from fleetline.contracts.policy import OnboardInstance, RequestUpgrade, UpdateInstance, UpgradeEvent
+from fleetline.contracts.policy import Freeze, OnboardInstance, RequestUpgrade, UpdateInstance, UpgradeEvent
 from fleetline.contracts.stage import StageVersionActivated, StageVersionCreated, StageVersionFailed
 from fleetline_policy import orders, outcomes
 from fleetline_policy.advice import advise
@@ -21,6 +21,7 @@ def at(text):
 
 
 START = at("2026-01-15")  # A Thursday.
+TONIGHT, TOMORROW = at("2026-01-15T22:00"), at("2026-01-16T22:00")
 MAY = at("2026-05-01")
 NIGHTLY = "daily 22:00-23:00 UTC"
 
@@ -35,6 +36,12 @@ def updated(product, versions, now=START):
 
 def listing(versions, **settings):
     return updated(ProductState("shop", **settings), versions)
+
+
+def frozen(product, *periods, **fields):
+    spans = enumerate(periods)
+    freezes = (Freeze(name=f"f{n}", start=at(start), end=at(end), **fields) for n, (start, end) in spans)
+    return replace(product, freezes=tuple(freezes))
 
 
 S = listing("1.2.5 1.4.1 3.0.2")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from itertools import islice, pairwise
 from random import Random
@@ -12,9 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fleetline.contracts.errors import Refusal
-from fleetline.contracts.policy import UpgradeEvent, UpgradeStarted
+from fleetline.contracts.policy import Freeze, UpgradeEvent, UpgradeStarted
 from fleetline.contracts.stage import StageVersionCreated
-from fleetline_policy import orders
+from fleetline_policy import freezes, orders, pauses
 from fleetline_policy.instances import Change, Removal
 from fleetline_policy.paths import next_version, path_from
 from fleetline_policy.versions import line_of, rank
@@ -87,6 +88,24 @@ def test_every_path_rises_ends_at_the_latest_and_crosses_a_major_unasked_only_by
                 assert not product.entry_for(str(low))
 
 
+def interrupted(random, product, now):
+    """The product with a pause, a freeze or a limit, or with none of them."""
+    for entry in product.supported:
+        product = pauses.resume(product, entry.version).product
+    product, start = (
+        replace(product, freezes=(), max_concurrent_upgrades=None),
+        now + timedelta(random.randrange(3)),
+    )
+    return random.choice(
+        [
+            product,
+            pauses.pause(product, random.choice(product.supported).version, None, now).product,
+            replace(product, freezes=(Freeze(name="sale", start=start, end=start + timedelta(5)),)),
+            replace(product, max_concurrent_upgrades=1),
+        ]
+    )
+
+
 def happenings(random, life):
     """What could happen to the instance now."""
     state, later = life.state, life.now + timedelta(hours=random.randrange(1, 500))
@@ -96,6 +115,8 @@ def happenings(random, life):
     yield lambda: life.update(hold=random.random() < 0.2, auto_minor=random.random() < 0.5)
     yield lambda: life.request(when=random.choice(["now", "window", later]))
     yield life.cancel
+    yield lambda: setattr(life, "slot_free", random.random() < 0.7) or life.jump(life.now)
+    yield lambda: life.see(interrupted(random, life.product, life.now))
     if state.asked_about:
         yield lambda: life.check(state.asked_about, *random.choice([[], [], ["key"]]))
     if state.running:
@@ -119,7 +140,11 @@ def test_whatever_happens_each_upgrade_is_legal_and_has_exactly_one_outcome(seed
             random.choice(list(happenings(random, life)))()
         assert life.reviewed(Change(life.state)) == Change(life.state)
         assert life.state.wake_at is None or life.state.wake_at > life.now
+        assert (life.shown.forced_upgrade_at or life.now) >= life.now
         for started in life.told(UpgradeStarted)[seen:]:
+            assert not life.product.pause_of(started.to_version)
+            assert not freezes.covering(life.state, life.product, life.now)
+            assert life.slot_free or not life.product.max_concurrent_upgrades
             assert started.to_version == next_version(life.product, life.state.version)
             if life.state.running.when is None:
                 assert (started.kind != "major", life.state.hold) == (True, False)

@@ -16,9 +16,8 @@ from fleetline.contracts.stage import StageVersionCreated, StageVersionRetried
 from fleetline_policy import orders, removals
 from fleetline_policy.instances import Removal
 from fleetline_policy.products import ProductState, Release
-from tests.policy.cases import MAY, START, Life, S, T, at, listing, updated
+from tests.policy.cases import MAY, START, TOMORROW, TONIGHT, Life, S, T, at, listing, updated
 
-TONIGHT, TOMORROW = at("2026-01-15T22:00"), at("2026-01-16T22:00")
 NEXT_WEEK = at("2026-01-22T12:00")
 
 

@@ -1,6 +1,7 @@
 """policy over the bus, with the test playing config and stage."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -15,38 +16,26 @@ from fleetline.contracts.stage import (
 )
 from fleetline_policy.commits import BATCH
 from fleetline_policy.store import instances
-from tests.policy.cases import MAY, NIGHTLY, START, Life, S, at, stage_event
-
-
-@pytest.fixture
-async def shop(fleet):
-    await fleet.start_only("policy")
-    await publish(fleet, "1.2.5", "1.4.1", "3.0.2")
-    await support(fleet, "1.2.5 1.4.1 3.0.2")
-    return fleet
-
-
-async def publish(fleet, *versions, **fields):
-    await fleet.emit(*(ReleasePublished(product="shop", version=v, digest="d", **fields) for v in versions))
-
-
-async def support(fleet, versions, **fields):
-    return await fleet.do(policy.SetSupportedVersions(product="shop", versions=versions.split(), **fields))
-
-
-def adoption(version, instance="acme", window=NIGHTLY, **fields):
-    return policy.OnboardInstance(
-        product="shop", instance=instance, window=window, version=version, adopt=True, hold=False, **fields
-    )
+from tests.policy.cases import MAY, START, Life, S, at, stage_event
+from tests.policy.shop import adoption, publish, support
 
 
 async def show(fleet, instance="acme"):
     return await fleet.send(policy.GetInstance(instance=instance))
 
 
-async def end_upgrade(fleet, kind=StageVersionActivated, **fields):
-    shown = await show(fleet)
-    event = stage_event(kind, shown.uid, shown.upgrade.to_version, shown.upgrade.upgrade_id, **fields)
+async def names(fleet, **selection):
+    query = policy.ListInstances(limit=40, **selection)
+    found = [each.instance for each in await fleet.items(query)]
+    counted = await fleet.send(policy.CountInstances(**selection))
+    assert len(found) == (await fleet.send(query)).total == sum(item.count for item in counted.items)
+    return found
+
+
+async def end_upgrade(fleet, kind=StageVersionActivated, instance="acme", **fields):
+    shown = await show(fleet, instance)
+    upgrade = shown.upgrade
+    event = stage_event(kind, shown.uid, upgrade.to_version, upgrade.upgrade_id, instance=instance, **fields)
     await fleet.emit(event)
     return event
 
@@ -208,3 +197,98 @@ async def test_a_patch_reaches_a_fleet_of_several_batches_which_is_listed_in_pag
     assert [each.instance for each in listed] == [f"n{number:03}" for number in range(size)]
     assert {each.upgrade.starts_at for each in listed} == {START}
     assert (await shop.send(policy.ListInstances(product="shop", limit=1))).total == size + 1
+
+
+async def test_instances_are_found_by_label_status_name_and_deadline_across_products(shop):
+    await shop.do(policy.SetSupportedVersions(product="bank", versions=["1.0.0"]))
+    await shop.do(
+        policy.OnboardInstance(product="bank", instance="acme-bank", window="always", labels={"tier": "live"})
+    )
+    await shop.do(adoption("1.2.3", labels={"tier": "live", "region": "eu", "note": "x" * 4000}))
+    await shop.do(adoption("3.0.2", "globex", labels={"tier": "live"}))
+    await shop.do(policy.UpdateInstance(instance="globex", labels={"tier": "dev", "region": "us"}))
+    for selection, found in [
+        ({}, "acme acme-bank globex"),
+        ({"selector": "tier=live"}, "acme acme-bank"),
+        ({"selector": "tier=live", "product": "shop"}, "acme"),
+        ({"selector": "tier=live,!region"}, "acme-bank"),
+        ({"selector": "region in (eu,us),tier!=live"}, "globex"),
+        ({"selector": "region=eu,tier=live,note", "version": "1.2.3"}, "acme"),
+        ({"status": ["onboarding", "current"]}, "acme-bank globex"),
+        ({"search": "ACME"}, "acme acme-bank"),
+        ({"search": "%"}, ""),
+        ({"forced_before": MAY}, "acme"),
+    ]:
+        assert await names(shop, **selection) == found.split(), selection
+    with pytest.raises(NotFound):
+        await names(shop, product="shoe")
+
+
+async def test_changes_to_many_keep_their_order_and_their_author_and_a_leader_wakes_all_its_followers(shop):
+    size = BATCH + 2
+    await shop.do(adoption("1.2.3", window="always"))
+    live = Life(S, "1.2.3", "always", hold=True, labels={"tier": "live", "old": ""}).state
+
+    def fill(tx):
+        for number in range(size):
+            instances.save(tx.db, None, replace(live, name=f"n{number:03}", uid=f"u{number}"))
+
+    await shop.running["policy"].store.write(fill)
+    many = partial(policy.UpdateInstances, product="shop", selector="tier=live")
+    for bad, refusal in [
+        (many(), Invalid),
+        (many(window="noon"), Invalid),
+        (many(follows=["nobody"]), NotFound),
+        (many(follows=["n051"]), PolicyViolation),
+    ]:
+        with pytest.raises(refusal):
+            await shop.send(bad)
+    await shop.do(
+        policy.UpdateInstance(instance="n000", labels={"tier": "live"} | {f"k{n}": "" for n in range(63)})
+    )
+    first = await shop.send(many(follows=["acme"], soak="PT0S", hold=False, add_labels={"wave": "1"}))
+    await shop.do(many(selector="wave", add_labels={"wave": "2"}, remove_labels=["old"]))
+    assert (first.matched, first.finished) == (size, False)
+    ends = await shop.events(policy.InstancesUpdated)
+    assert [(end.updated, end.skipped) for end in ends] == [(size - 1, 1), (size - 1, 0)]
+    assert len(await names(shop, selector="wave=2,!old", status=["waiting"])) == size - 1
+    assert {event.actor for event in await shop.log("policy") if event.is_a(policy.InstanceUpdated)} == {
+        "tester"
+    }
+
+    with pytest.raises(PolicyViolation, match="neither would ever move"):
+        await shop.send(policy.UpdateInstance(instance="acme", follows=["n001"]))
+    with pytest.raises(Conflict, match="followed by"):
+        await shop.send(policy.RemoveInstance(instance="acme"))
+    await end_upgrade(shop)
+    assert len(await names(shop, status=["upgrading"])) == size - 1
+
+
+async def test_however_an_upgrade_ends_its_slot_goes_to_the_next_in_line(shop):
+    async def upgrading():
+        return "".join(await names(shop, status=["upgrading"]))
+
+    await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=1))
+    uids = {name: (await shop.do(adoption("1.2.3", name))).uid for name in "abcdefghi"}
+    await shop.do(adoption("1.1.0", "z"))
+    await shop.advance(hours=22)
+    assert await upgrading() == "z"
+    assert (await shop.send(policy.GetRollouts(product="shop"))).queued == 9
+    await shop.restart("policy")
+    await end_upgrade(shop, instance="z")
+    await end_upgrade(shop, StageVersionFailed, "a", reason="the pods crash")
+    await shop.do(policy.UpdateInstance(instance="c", hold=True))
+    await shop.do(policy.RemoveInstance(instance="b"))
+    assert await upgrading() == "d"
+    about = {"product": "shop", "instance": "d", "uid": uids["d"], "version": "1.2.5"}
+    upgrade_id = (await show(shop, "d")).upgrade.upgrade_id
+    await shop.emit(DeploymentRefused(**about, upgrade_id=upgrade_id, reason="missing", missing=["key"]))
+    for kind in (StageVersionCreated, StageVersionActivated):
+        assert await upgrading() == "e"
+        await shop.emit(stage_event(kind, uids["e"], "1.2.3", purpose="rollback", instance="e"))
+    assert await upgrading() == "f"
+    await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=3))
+    assert await upgrading() == "fgh"
+    await shop.do(policy.ConfigureProduct(product="shop"))
+    assert await upgrading() == "fghi"
+    assert (await shop.send(policy.GetRollouts(product="shop"))).queued == 0
