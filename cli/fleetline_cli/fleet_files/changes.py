@@ -1,0 +1,37 @@
+"""One step of a plan: a command, and how it is put to the user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic_core import to_jsonable_python
+
+from fleetline.contracts.messages import Command
+from fleetline_cli.fleet_files.source import Place
+from fleetline_cli.output import plain
+
+Action = Literal["create", "adopt", "install", "update", "lift"]
+
+
+@dataclass(frozen=True)
+class Change:
+    action: Action
+    what: str
+    detail: str
+    place: Place
+    command: Command[Any]
+
+
+def differences(live: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in wanted.items() if value != live.get(name)}
+
+
+def told(changed: Mapping[str, Any], live: Mapping[str, Any] | None = None) -> str:
+    """As `soak: P3D -> P7D` or, for something new, `soak: P7D`."""
+    if live is None:
+        return "; ".join(f"{name}: {_shown(value)}" for name, value in changed.items() if value is not None)
+    return "; ".join(f"{name}: {_shown(live.get(name))} -> {_shown(changed[name])}" for name in changed)
+
+
+def _shown(value: object) -> str:
+    return plain(to_jsonable_python(value, exclude_none=True))

@@ -1,0 +1,150 @@
+"""What a file can declare. A setting that is left out stays as it is, or has its default if it is new."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+
+from fleetline.contracts.consoles import RoutingSettings
+from fleetline.contracts.errors import Invalid, suggestion
+from fleetline.contracts.fields import Duration, Name, Time, Version, Word
+from fleetline.contracts.messages import Record
+from fleetline.contracts.placement import Placement
+from fleetline.contracts.policy import Facts, Labels, Leaders, Threshold
+from fleetline.contracts.selectors import Selector
+from fleetline_cli.arguments import moment
+from fleetline_cli.failures import WrongUsage
+from fleetline_cli.fleet_files.source import Place, Source
+
+R = TypeVar("R", bound=Record)
+
+_NAME = TypeAdapter(Name)
+_SPAN = re.compile(r"(\d+) ?(?:(d|w)(?:ays?|eeks?)?|(h)(?:ours?)?|(m)onths?)", re.IGNORECASE)
+_SHAPES = {
+    **dict.fromkeys(["dict_type", "model_type", "model_attributes_type"], "write it as `key: value` lines"),
+    "list_type": "write it as a list, as in [a, b]",
+    "bool_parsing": "write yes or no",
+    "missing": "it is required",
+}
+
+
+def _as_time(value: object) -> object:
+    try:
+        return moment(value) if isinstance(value, str) else value
+    except WrongUsage as error:
+        raise ValueError(str(error)) from None
+
+
+def _as_duration(value: object) -> object:
+    """`3 days` is P3D."""
+    if span := isinstance(value, str) and _SPAN.fullmatch(value.strip()):
+        return f"PT{span[1]}H" if span[3] else f"P{span[1]}{span[2] or span[4]}"
+    return value
+
+
+When = Annotated[Time, BeforeValidator(_as_time)]
+Span = Annotated[Duration, BeforeValidator(_as_duration)]
+
+
+class DeclaredFreeze(Record):
+    start: When | None = None
+    end: When
+    reason: Word | None = None
+    selector: Selector | None = None
+
+
+Freezes = Annotated[dict[Name, DeclaredFreeze], Field(max_length=50)]
+
+
+class DeclaredVersion(Record):
+    version: Version
+    deprecated_since: When | None = None
+    removal_at: When | None = None
+    paused: bool | None = None
+
+
+Listed = Annotated[
+    DeclaredVersion, BeforeValidator(lambda item: {"version": item} if isinstance(item, str) else item)
+]
+
+
+class DeclaredProduct(Record):
+    deprecation_period: Span = "P3M"
+    force_major: bool = False
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
+    versions: Annotated[list[Listed], Field(max_length=1000)] | None = None
+    freezes: Freezes | None = None
+    routing: RoutingSettings | None = None
+    instances: dict[str, Any] | None = None
+    """Each is read by itself, so that a bad one hides no fault of the others."""
+
+
+class DeclaredInstance(Record):
+    version: Version | None = None
+    adopt: bool | None = None
+    deploy: bool | None = None
+    window: Word | None = None
+    auto_minor: bool | None = None
+    hold: bool | None = None
+    follows: Annotated[Leaders, BeforeValidator(lambda it: [it] if isinstance(it, str) else it)] | None = None
+    soak: Span | None = None
+    labels: Labels | None = None
+    settings: Facts | None = None
+    placement: Placement | None = None
+    freezes: Freezes | None = None
+
+
+class _File(Record):
+    products: dict[str, Any]
+
+
+@dataclass
+class Declared:
+    """What could be read. None stands for something that is named, and has a fault."""
+
+    products: dict[str, DeclaredProduct | None] = field(default_factory=dict)
+    instances: dict[str, DeclaredInstance | None] = field(default_factory=dict)
+    product_of: dict[str, str] = field(default_factory=dict)
+
+    def place_of(self, instance: str) -> Place:
+        return ("products", self.product_of[instance], "instances", instance)
+
+
+def read_declarations(source: Source) -> Declared:
+    declared, file = Declared(), _read(source, (), _File, source.content)
+    for product, settings in _named(source, ("products",), file and file.products):
+        place: Place = ("products", product)
+        declared.products[product] = _read(source, place, DeclaredProduct, settings)
+        place, instances = (*place, "instances"), isinstance(settings, dict) and settings.get("instances")
+        for name, choices in _named(source, place, instances):
+            if declared.product_of.setdefault(name, product) == product:
+                declared.instances[name] = _read(source, (*place, name), DeclaredInstance, choices)
+            else:
+                first = source.line_of(declared.place_of(name))
+                source.fault((*place, name), f"{name} is on line {first} too: a name is unique in the fleet")
+    return declared
+
+
+def _named(source: Source, place: Place, things: object) -> Iterator[tuple[str, Any]]:
+    for name, thing in things.items() if isinstance(things, dict) else ():
+        try:
+            yield _NAME.validate_python(name), thing
+        except ValidationError as error:
+            source.fault((*place, name), str(Invalid.from_validation(error)))
+
+
+def _read(source: Source, place: Place, kind: type[R], content: object) -> R | None:
+    try:
+        return kind.model_validate({} if content is None else content, extra="forbid")
+    except ValidationError as error:
+        for fault in error.errors():
+            at = fault["loc"]
+            cause = _SHAPES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+            if fault["type"] == "extra_forbidden":
+                cause = f"unknown setting{suggestion(str(at[-1]), kind.model_fields)}"
+            keys = ".".join(part[:80] for part in at if isinstance(part, str) and part != "[key]")
+            source.fault((*place, *at), ": ".join(filter(None, [*map(str, place[-1:]), keys, cause])))
+        return None

@@ -1,0 +1,39 @@
+"""Planning the freezes of a product or of an instance."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from fleetline.contracts.policy import Freeze, FreezeScope, LiftFreeze, SetFreeze
+from fleetline_cli.fleet_files.changes import Change, differences, told
+from fleetline_cli.fleet_files.declarations import DeclaredFreeze
+from fleetline_cli.fleet_files.source import Place, Source
+
+
+def plan_freezes(
+    source: Source,
+    owner: Place,
+    scope: FreezeScope,
+    wanted: Mapping[str, DeclaredFreeze] | None,
+    live: Sequence[Freeze],
+    now: datetime,
+) -> Iterator[Change]:
+    """One that is over may stay in the file."""
+    if wanted is None:
+        return
+    own = {freeze.name: dict(freeze) for freeze in live if freeze.instance == scope.instance}
+    coming = {name: freeze for name, freeze in wanted.items() if freeze.end > now}
+    for name in sorted(own.keys() - coming.keys()):
+        lift = LiftFreeze(**dict(scope), name=name)
+        yield Change("lift", f"freeze {name} of {owner[-1]}", "", (*owner, "freezes"), lift)
+    for name, freeze in wanted.items():
+        place = (*owner, "freezes", name)
+        fields = freeze.model_dump(exclude=None if freeze.start else {"start"})
+        if freeze.start and freeze.end <= freeze.start:
+            source.fault((*place, "end"), f"the freeze {name} must end after it starts")
+        elif freeze.selector and scope.instance:
+            source.fault((*place, "selector"), "only a product's freeze takes a selector")
+        elif name in coming and (changed := differences(own.get(name, {}), fields)):
+            what, command = f"freeze {name} of {owner[-1]}", SetFreeze(**dict(scope), name=name, **fields)
+            yield Change(
+                "update" if name in own else "create", what, told(changed, own.get(name)), place, command
+            )

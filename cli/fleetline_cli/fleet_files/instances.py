@@ -1,0 +1,133 @@
+"""Planning instances. One that is new is onboarded, one that differs is updated, and none is ever removed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from fleetline.contracts.errors import Refusal, suggestion
+from fleetline.contracts.policy import FreezeScope, Instance, OnboardInstance, UpdateInstance
+from fleetline_cli.fleet_files.changes import Change, differences, told
+from fleetline_cli.fleet_files.declarations import Declared, DeclaredInstance
+from fleetline_cli.fleet_files.freezes import plan_freezes
+from fleetline_cli.fleet_files.source import Source
+from fleetline_cli.fleet_files.survey import Survey
+from fleetline_cli.output import plain
+
+_CHANGEABLE = set(UpdateInstance.model_fields)
+
+
+@dataclass(frozen=True)
+class InstancePlanner:
+    source: Source
+    declared: Declared
+    survey: Survey
+    installable: Mapping[str, list[str] | None]
+
+    def waves(self) -> list[list[list[Change]]]:
+        """Each instance's changes. Those in one wave follow only instances of earlier waves."""
+        changes = {
+            name: list(self._changes(name, wanted))
+            for name, wanted in self.declared.instances.items()
+            if wanted
+        }
+        return [
+            [changes[name] for name in sorted(wave) if changes.get(name)] for wave in self._leaders_first()
+        ]
+
+    def _fault(self, name: str, setting: str, message: str) -> None:
+        self.source.fault((*self.declared.place_of(name), setting), f"{name}: {message}")
+
+    def _changes(self, name: str, wanted: DeclaredInstance) -> Iterator[Change]:
+        live, product = self.survey.instances.get(name), self.declared.product_of[name]
+        window = self.survey.windows[wanted.window] if wanted.window else None
+        if isinstance(window, Refusal):
+            self._fault(name, "window", window.message)
+        elif window:
+            wanted = wanted.model_copy(update={"window": window})
+        if wanted.follows:
+            wanted = wanted.model_copy(update={"follows": sorted(set(wanted.follows))})
+        for leader in wanted.follows or ():
+            self._check_leader(name, leader)
+        if live is None:
+            yield from self._onboard(name, product, wanted)
+        elif live.product != product:
+            self._fault(name, "", f"that is an instance of {live.product}: choose another name")
+        elif live.status == "removing":
+            self._fault(name, "", "it is being removed: leave it out, or wait until that ends")
+        else:
+            yield from self._update(live, wanted)
+        place, frozen = self.declared.place_of(name), live.freezes if live else []
+        scope = FreezeScope(instance=name)
+        yield from plan_freezes(self.source, place, scope, wanted.freezes, frozen, self.survey.now)
+
+    def _onboard(self, name: str, product: str, wanted: DeclaredInstance) -> Iterator[Change]:
+        offered = self.installable.get(product)
+        if wanted.adopt and not wanted.version:
+            self._fault(name, "version", "to adopt it, say which version it runs")
+        elif not wanted.adopt and offered == []:
+            self._fault(name, "version", f"{product} has no version to install: support one, or adopt it")
+        elif not wanted.adopt and offered and wanted.version not in (None, *offered):
+            advice = f"choose from {plain(offered)} or, if it already runs, adopt it"
+            self._fault(name, "version", f"{wanted.version} cannot be installed: {advice}")
+        if not wanted.window:
+            self._fault(
+                name, "window", "a new instance needs a window, such as always or Sat 02:00-04:00 UTC"
+            )
+            return
+        fields = wanted.model_dump(exclude={"freezes"}, exclude_none=True)
+        command = OnboardInstance(product=product, instance=name, **fields)
+        detail = told(wanted.model_dump(exclude={"freezes", "adopt"}, exclude_unset=True))
+        yield Change(
+            "adopt" if wanted.adopt else "install", name, detail, self.declared.place_of(name), command
+        )
+
+    def _update(self, live: Instance, wanted: DeclaredInstance) -> Iterator[Change]:
+        """`version`, `adopt` and `deploy` say how it came in. It has moved on by its own rules since."""
+        name, place = live.instance, self.declared.place_of(live.instance)
+        if wanted.placement and wanted.placement != live.placement:
+            self._fault(
+                name, "placement", f"its placement cannot change, and is {told(dict(live.placement))}"
+            )
+        fields = wanted.model_dump(include=_CHANGEABLE, exclude_none=True)
+        if not self.source.whole:
+            fields |= {key: getattr(live, key) | fields.get(key, {}) for key in ("labels", "settings")}
+        changed = differences(dict(live), fields)
+        if changed.get("hold") is False and live.status == "failed":
+            del changed["hold"]
+            advice = f"lift it with `fleetline instance update {name} --no-hold`"
+            self.source.warn(
+                (*place, "hold"), f"{name} stays on hold, as its last change went wrong: {advice}"
+            )
+        if changed:
+            yield Change(
+                "update", name, told(changed, dict(live)), place, UpdateInstance(instance=name, **changed)
+            )
+
+    def _check_leader(self, name: str, leader: str) -> None:
+        live = self.survey.instances.get(leader)
+        product = live.product if live else self.declared.product_of.get(leader)
+        if product is None:
+            hint = (
+                "" if self.source.faults[20:] else suggestion(leader, self.declared.instances)
+            )  # It is slow.
+            self._fault(name, "follows", f"it follows {leader}, which is no instance{hint}")
+        elif product != self.declared.product_of[name]:
+            self._fault(name, "follows", f"it cannot follow {leader}, which is an instance of {product}")
+        elif live and live.status == "removing":
+            self._fault(name, "follows", f"it cannot follow {leader}, which is being removed")
+
+    def _leaders_first(self) -> Iterator[tuple[str, ...]]:
+        """In this order, no step on the way makes a cycle unless the result has one."""
+        follows = {name: live.follows for name, live in self.survey.instances.items()}
+        for name, wanted in self.declared.instances.items():
+            follows[name] = wanted.follows if wanted and wanted.follows is not None else follows.get(name, [])
+        order = TopologicalSorter(follows)
+        try:
+            order.prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            name = next(name for name in cycle if name in self.declared.instances)
+            self._fault(name, "follows", f"these would wait for each other: {' follows '.join(cycle)}")
+        while wave := order.get_ready():
+            yield wave
+            order.done(*wave)

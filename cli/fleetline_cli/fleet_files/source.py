@@ -1,0 +1,42 @@
+"""What a file says, where it says it, and what is wrong with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fleetline.contracts.errors import Detail, Invalid
+
+MOST_BYTES = 32_000_000
+_MOST_FAULTS = 200
+
+Place = tuple[str | int, ...]
+"""The keys that lead to a value, as in `("products", "shop", "instances", "acme", "window")`."""
+
+
+@dataclass
+class Source:
+    path: Path
+    content: Any
+    """In the shape of a fleet file, with every scalar as text."""
+    line_of: Callable[[Place], int]
+    whole: bool = True
+    """False for a spreadsheet. It declares no product, and adds to labels and settings, replacing none."""
+    faults: list[tuple[int, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def fault(self, place: Place, message: str) -> None:
+        self.faults.append((self.line_of(place), message))
+
+    def warn(self, place: Place, message: str) -> None:
+        self.warnings.append(self.cite(self.line_of(place), message))
+
+    def cite(self, line: int, message: str) -> str:
+        return f"{self.path}, line {line}: {message}"
+
+    def refuse_if_faulty(self) -> None:
+        if faults := sorted(dict.fromkeys(self.faults), key=lambda fault: fault[0]):
+            count = "1 fault" if len(faults) == 1 else f"{len(faults):,} faults"
+            cut = f". These are the first {_MOST_FAULTS}" if len(faults) > _MOST_FAULTS else ""
+            details = [Detail(message=self.cite(*fault)) for fault in faults[:_MOST_FAULTS]]
+            raise Invalid(f"{self.path} has {count}, so nothing was changed{cut}", details)

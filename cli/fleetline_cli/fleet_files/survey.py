@@ -1,0 +1,108 @@
+"""What the stack holds of the things that a file names. The cost follows the file, and not the fleet."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+from fleetline import Client
+from fleetline.contracts.consoles import RoutingSettings
+from fleetline.contracts.errors import Invalid, NotFound, PolicyViolation, Refusal
+from fleetline.contracts.messages import R, Request
+from fleetline.contracts.policy import (
+    Freeze,
+    GetInstance,
+    GetSupportedVersions,
+    Instance,
+    ListFreezes,
+    ListProducts,
+    PreviewWindow,
+    Product,
+    SupportedVersion,
+)
+from fleetline.contracts.routing import GetRouting
+from fleetline_cli.fleet_files.declarations import Declared
+
+A = TypeVar("A")
+V = TypeVar("V")
+
+_AT_ONCE = 32
+"""A service commits the commands that wait for it together."""
+
+
+@dataclass(frozen=True)
+class LiveProduct:
+    settings: Product
+    versions: list[SupportedVersion]
+    freezes: list[Freeze]
+    routing: RoutingSettings | None
+
+
+@dataclass
+class Survey:
+    now: datetime
+    """By the stack's clock."""
+    product_names: list[str]
+    products: dict[str, LiveProduct]
+    instances: dict[str, Instance] = field(default_factory=dict)
+    """Those in the file, and all that any of them follows, however indirectly."""
+    windows: dict[str, str | Refusal] = field(default_factory=dict)
+    """Each window in the file, in its canonical form."""
+
+
+def survey(client: Client, declared: Declared) -> Survey:
+    known = {product.product: product for product in client.items(ListProducts())}
+    products = {
+        name: live_product(client, known[name], with_routing=bool(product and product.routing))
+        for name, product in declared.products.items()
+        if name in known
+    }
+    found = Survey(client.send(PreviewWindow(window="always")).openings[0].start, list(known), products)
+    instances = list(filter(None, declared.instances.values()))
+    windows = {instance.window for instance in instances if instance.window}
+    for window, read in side_by_side(
+        lambda text: verdict(client, PreviewWindow(window=text, count=1)), windows
+    ):
+        found.windows[window] = read if isinstance(read, Refusal) else read.window
+    wanted = {*declared.instances, *(name for instance in instances for name in instance.follows or ())}
+    asked: set[str] = set()
+    while wanted := wanted - asked:
+        asked |= wanted
+        found.instances |= {name: live for name, live in side_by_side(partial(_find, client), wanted) if live}
+        wanted = {name for live in found.instances.values() for name in live.follows}
+    return found
+
+
+def live_product(client: Client, product: Product, *, with_routing: bool = True) -> LiveProduct:
+    name = product.product
+    routing = verdict(client, GetRouting(product=name)) if with_routing else None
+    return LiveProduct(
+        settings=product,
+        versions=client.send(GetSupportedVersions(product=name)).versions,
+        freezes=client.send(ListFreezes(product=name)).items,
+        routing=getattr(routing, "settings", None),
+    )
+
+
+def verdict(client: Client, request: Request[R]) -> R | Refusal:
+    """A result, or a refusal of what was asked. A stack that is out of reach still raises."""
+    try:
+        return client.send(request)
+    except (Invalid, NotFound, PolicyViolation) as refusal:
+        return refusal
+
+
+def side_by_side(work: Callable[[A], V], items: Iterable[A]) -> Iterator[tuple[A, V]]:
+    """Each item with its result. After a failure or Ctrl-C, what has not begun never does."""
+    pool, items = ThreadPoolExecutor(_AT_ONCE), list(items)
+    try:
+        yield from zip(items, pool.map(work, items), strict=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _find(client: Client, name: str) -> Instance | None:
+    found = verdict(client, GetInstance(instance=name))
+    return None if isinstance(found, Refusal) else found
