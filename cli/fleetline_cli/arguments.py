@@ -77,6 +77,7 @@ Deploy = Annotated[bool, typer.Option("--deploy", help="Deploy it too.")]
 Message = Annotated[str | None, typer.Option("--message", "-m", help="Why, for the history.")]
 Decrypt = Annotated[bool, typer.Option("--decrypt", help="Show secrets in the clear.")]
 
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")]
 Wait = Annotated[bool, typer.Option("--wait", help="Show progress until it is done, and fail if it fails.")]
 Timeout = Annotated[
     float | None,

@@ -1,7 +1,8 @@
 """What users write in YAML or JSON: settings, and supported lists, which may also be a version a line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,31 @@ def read_mapping(path: Path) -> dict[str, Any]:
     if not isinstance(settings, dict):
         raise Invalid(f"{path} is not a mapping of settings: write one on each line, as in `port: 8080`")
     return settings
+
+
+def read_with_lines(path: Path, limit: int) -> tuple[Any, Callable[[Sequence[str | int]], int]]:
+    """A document, and a function from the keys that lead to a value to its line, or that of the nearest."""
+    root, content = _parsed(_compose_and_construct, read_text(path, limit), path)
+
+    @cache
+    def members(node: yaml.Node) -> dict[str | int, tuple[yaml.Node, yaml.Node]]:
+        if isinstance(node, yaml.MappingNode):
+            return {key.value: (key, value) for key, value in node.value}
+        items = node.value if isinstance(node, yaml.SequenceNode) else []
+        return {index: (item, item) for index, item in enumerate(items)}
+
+    def line_of(keys: Sequence[str | int]) -> int:
+        named, node = root, root
+        for key in keys:
+            named, node = members(node).get(key, (named, node))
+        return int(named.start_mark.line) + 1
+
+    return content, line_of
+
+
+def _compose_and_construct(text: str, loader: type[yaml.SafeLoader]) -> tuple[Any, Any]:
+    root = yaml.compose(text, loader) or yaml.compose("{}", loader)
+    return root, loader("").construct_document(root)
 
 
 def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:

@@ -21,21 +21,21 @@ _LARGEST_DOWNLOAD = MAX_ARCHIVE_BYTES * 3 // 2
 _Members = dict[PurePosixPath, bytes]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_MESSAGE_BYTES) -> bytes:
     """A file, or standard input for `-`."""
     if str(path) == "-":
-        content = sys.stdin.buffer.read(MAX_MESSAGE_BYTES + 1)
+        content = sys.stdin.buffer.read(limit + 1)
     else:
         with path.open("rb") as file:
-            content = file.read(MAX_MESSAGE_BYTES + 1)
-    if len(content) > MAX_MESSAGE_BYTES:
-        raise TooLarge(f"{path} is larger than the limit of {MAX_MESSAGE_BYTES:,} bytes")
+            content = file.read(limit + 1)
+    if len(content) > limit:
+        raise TooLarge(f"{path} is larger than the limit of {limit:,} bytes")
     return content
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_MESSAGE_BYTES) -> str:
     try:
-        return read_bytes(path).decode("utf-8-sig")
+        return read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Invalid(f"{path} is not UTF-8 text: save it as UTF-8") from None
 

@@ -19,6 +19,8 @@ ENTRIES = [
     Entry("demo", "demo", "Tell the story of an example fleet."),
     Entry("up", "stack", "Run every service in one process.", client=False),
     Entry("serve", "stack", "Run one service.", client=False),
+    Entry("apply", "fleet", "Make the fleet as a file declares it."),
+    Entry("export", "fleet", "Print the fleet as such a file."),
     Entry("product", "product", "Products and their settings."),
     Entry("versions", "versions", "A product's supported versions."),
     Entry("release", "release", "The files of each version."),

@@ -27,6 +27,7 @@ from fleetline_cli.arguments import (
     placement,
 )
 from fleetline_cli.commands import instance_sets
+from fleetline_cli.commands.importing import import_instances
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.instance_options import (
     AutoMinor,
@@ -46,6 +47,7 @@ from fleetline_cli.waiting import carry_out
 
 app = typer.Typer()
 app.add_typer(instance_sets.app)
+app.command("import")(import_instances)
 
 Settings = Annotated[
     list[str] | None,

@@ -29,7 +29,8 @@ _NUMBER = re.compile(r"\d+([.,]\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _DAY = r"(0?[1-9]|[12]\d|3[01])"
 _DATE = re.compile(
     rf"{_DAY}\.{_DAY}\.((19|20)\d\d|0\d)|0\d\.\d\d\.\d\d|\d\d\.0\d\.\d\d"
-    r"|\d+([/-]\d+){1,2}([ T][\d:]+( ?[AP]M)?)?|\d+[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?|[^\W\d]{3,9}[- ]\d+(, \d+)?"
+    r"|\d+([/-]\d+){1,2}([ T][\d:]+( ?[AP]M)?)?|\d+[-. ]+[^\W\d]{3,9}\.?([- ]\d+)?"
+    r"|[^\W\d]{3,9}[- ]\d+(, \d+)?"
 )
 _RETYPE = "format the column as text and type it again, or write it with a v, as in v1.10.0"
 
