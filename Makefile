@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test test-cluster test-compose roles test-install lint format bench asyncapi migration pins
+.PHONY: demo test test-cluster test-compose roles stored-data test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -40,6 +40,9 @@ asyncapi: $(READY) ## Write docs/asyncapi.yaml from the contracts
 migration: $(READY) ## Draft a migration: make migration OF=policy SAYING="Add freezes"
 	$(BIN)/python tools/migration.py "$(OF)" "$(SAYING)"
 	$(BIN)/ruff format -q $$(git ls-files --others --exclude-standard '*/migrations/*.py')
+
+stored-data: $(READY) ## Record a data folder, which every later commit must be able to open
+	$(BIN)/python -m tools.stored_data
 
 roles: $(READY) ## Write the NATS roles out
 	$(BIN)/python -m fleetline_cli.stack.roles > deploy/nats/roles.conf

@@ -27,7 +27,7 @@ from fleetline.runtime.transaction import Transaction
 from fleetline_config import deploying, saving
 from fleetline_config.instances import Instance, Pin
 from fleetline_config.resolution import resolve
-from fleetline_config.store import history, instances, releases
+from fleetline_config.store import bundles, history, instances, releases
 
 handlers = Handlers()
 
@@ -112,7 +112,9 @@ def forget(tx: Transaction, event: InstanceRemoved) -> None:
 
 
 @transition
-def note_rollback(tx: Transaction, instance: Instance, event: StageVersionCreated) -> Instance:
+def note_stage_version(tx: Transaction, instance: Instance, event: StageVersionCreated) -> Instance:
+    if event.digest:
+        bundles.keep(tx, event.digest)
     if event.purpose != "rollback":
         return instance
     return instance.but(desired=event.version, upgrade_id=None, requested=_pin(event), failed=False)

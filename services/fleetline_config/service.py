@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fleetline.runtime.service import Handlers, Service
-from fleetline_config import commands, drafts, queries, reactions, timers
+from fleetline_config import commands, drafts, queries, reactions, retention, timers
 from fleetline_config.tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -12,8 +12,6 @@ service = Service(
     "config",
     metadata,
     MIGRATIONS,
-    Handlers.joined(
-        [commands.handlers, drafts.handlers, queries.handlers, reactions.handlers, timers.handlers]
-    ),
+    Handlers.joined(part.handlers for part in (commands, drafts, queries, reactions, retention, timers)),
     keeps_secrets=True,
 )

@@ -52,7 +52,7 @@ def demo(
     if not url:
         folder = (data_dir or Path(tempfile.mkdtemp(prefix="fleetline-demo-"))).resolve()
     with (
-        _own_stack(folder) if folder else nullcontext(url) as address,
+        own_stack(folder) if folder else nullcontext(url) as address,
         Client(address, actor="demo") as client,
     ):
         try:
@@ -63,7 +63,7 @@ def demo(
 
 
 @contextmanager
-def _own_stack(folder: Path) -> Iterator[str]:
+def own_stack(folder: Path) -> Iterator[str]:
     """Run `fleetline up`. With a state folder of its own, it does not become the user's latest stack."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     log = folder / "demo.log"

@@ -7,10 +7,14 @@ from sqlalchemy import bindparam, select
 from fleetline.contracts.config import MAX_ARCHIVE_BYTES, Bundle
 from fleetline.contracts.errors import TooLarge
 from fleetline.runtime.columns import upsert
-from fleetline.runtime.transaction import Transaction, View
+from fleetline.runtime.transaction import Timer, Transaction, View
 from fleetline_config.tables import bundles
 
 _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
+
+
+class Expire(Timer):
+    digest: str
 
 
 def add(tx: Transaction, uid: str, bundle: Bundle) -> str:
@@ -21,7 +25,17 @@ def add(tx: Transaction, uid: str, bundle: Bundle) -> str:
     digest = tx.keyring.digest(f"bundle {uid} ".encode() + body)
     sealed = tx.keyring.encrypt(zlib.compress(body, 1), f"bundle/{digest}")
     upsert(tx.db, bundles, digest=digest, uid=uid, sealed=sealed)
+    keep(tx, digest)
     return digest
+
+
+def keep(tx: Transaction, digest: str) -> None:
+    """The same manifests are wanted again, perhaps after an earlier use of them was collected."""
+    tx.cancel_timer(Expire(digest=digest))
+
+
+def remove(tx: Transaction, digest: str) -> None:
+    tx.db.execute(bundles.delete().where(bundles.c.digest == digest))
 
 
 def find(view: View, digest: str) -> Bundle | None:

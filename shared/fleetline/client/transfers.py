@@ -35,6 +35,10 @@ def fits(bus: Nats, body: bytes) -> bool:
     return len(body) <= min(MAX_MESSAGE_BYTES, bus.max_payload)
 
 
+def may_be_envelope(body: bytes) -> bool:
+    return len(body) <= _LONGEST_ENVELOPE and b'"transfer"' in body
+
+
 async def put(bus: Nats, body: bytes) -> Transfer:
     name, key, nonce = uuid4().hex, AESGCM.generate_key(256), os.urandom(_NONCE_BYTES)
     sealed = nonce + await asyncio.to_thread(AESGCM(key).encrypt, nonce, body, None)
@@ -46,7 +50,7 @@ async def put(bus: Nats, body: bytes) -> Transfer:
 
 async def opened(bus: Nats, body: bytes) -> bytes:
     """What an envelope stands for. Any other body stands for itself."""
-    if len(body) > _LONGEST_ENVELOPE or b'"transfer"' not in body:
+    if not may_be_envelope(body):
         return body
     try:
         transfer = Envelope.model_validate_json(body).transfer

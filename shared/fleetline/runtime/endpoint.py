@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from uuid import uuid4
 
@@ -23,7 +23,7 @@ from fleetline.runtime.dispatch import (
     outcome_of,
 )
 from fleetline.runtime.faults import as_refusal
-from fleetline.runtime.lobby import Lobby
+from fleetline.runtime.lobby import MOST_TRANSFERS, Lobby
 from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Cause
@@ -39,6 +39,7 @@ class Endpoint:
         self._store = store
         self._dispatcher = dispatcher
         self._lobbies = {kind.kind_token: Lobby(store.service.name, kind) for kind in _KINDS}
+        self._unpacking = asyncio.Semaphore(MOST_TRANSFERS)
         self._in_flight: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -70,7 +71,8 @@ class Endpoint:
 
     async def _serve(self, message: Msg) -> None:
         try:
-            reply = await self._reply_to(message)
+            async with self._unpacking if transfers.may_be_envelope(message.data) else nullcontext():
+                reply = await self._reply_to(message)
             if len(reply) > (limit := self._bus.nats.max_payload):
                 reply = replies.failure(TooLarge(f"the reply is over NATS's max_payload of {limit:,} bytes"))
             if awaits_reply(message):

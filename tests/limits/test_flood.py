@@ -1,0 +1,32 @@
+"""More requests than a service will hold."""
+
+import json
+
+import pytest
+
+from fleetline.contracts.errors import Unavailable
+from fleetline.runtime import lobby
+from tests.runtime.toy import Add, GetAmounts, Toys
+from tests.support.postgres import sqlite_only
+
+
+@sqlite_only
+@pytest.mark.parametrize(("limit", "value"), [("MOST_WAITING", 3), ("MOST_WAITING_BYTES", 2_500)])
+async def test_past_the_limit_commands_are_refused_at_once_and_queries_go_on(
+    fleet, monkeypatch, limit, value
+):
+    monkeypatch.setattr(lobby, limit, value)
+    await fleet.serve((toys := Toys()).till)
+    bus, body = fleet.client.bus, json.dumps({"instance": "acme", "then": "wait"}).ljust(1_000).encode()
+    replies = await bus.subscribe("_INBOX.replies")
+    try:
+        for _ in range(3):
+            await bus.publish("fleetline.cmd.till.Add", body, reply=replies.subject)
+        with pytest.raises(Unavailable, match="too many requests waiting"):
+            await fleet.send(Add(instance="acme"))
+        assert (await fleet.send(GetAmounts(), to="till")).amounts == []
+    finally:
+        toys.gate.set()
+
+    assert [json.loads((await replies.next_msg(10)).data)["ok"] for _ in range(3)] == [True] * 3
+    assert (await fleet.send(Add(instance="acme"))).total == 4

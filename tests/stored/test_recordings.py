@@ -1,0 +1,64 @@
+"""Data folders that earlier commits wrote. If one fails, add a migration: never record it again."""
+
+import json
+import tarfile
+from datetime import datetime
+
+import pytest
+from sqlalchemy import select
+
+from fleetline.contracts.catalog import messages_of
+from fleetline.contracts.config import FetchBundle, SaveConfig
+from fleetline.contracts.messages import SERVICES, Event
+from fleetline.contracts.stage import GetStage, ListStageVersions
+from fleetline.runtime import tables
+from fleetline_cli.stack import services
+from tests.support.postgres import sqlite_only
+from tools.stored_data import ABOUT, RECORDINGS, record
+
+
+def known_parts(now, then):
+    """Today's answer, less the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: known_parts(now[name], then[name]) for name in then if name in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(known_parts, now, then))
+    return now
+
+
+def read_every_row(service, view):
+    timers = {kind.__name__: kind for kind in service.handlers.timers}
+    for timer in view.db.execute(select(tables.timers)):
+        timers[timer.name].model_validate_json(timer.body)
+    declared = [*tables.metadata.sorted_tables, *service.metadata.sorted_tables]
+    return sum(len(view.db.execute(select(table)).all()) for table in declared)
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    "recording", sorted(RECORDINGS.glob("*.tar.xz")) or [None], ids=lambda file: file.name if file else "new"
+)
+async def test_a_recorded_data_folder_is_read_whole_and_its_fleet_carries_on(fleet, recording, tmp_path):
+    if not recording:
+        record("uncommitted", recording := tmp_path / "new.tar.xz")
+    (folder := fleet.settings.data_dir).mkdir()
+    with tarfile.open(recording) as archive:
+        for member in archive:
+            (folder / member.name).write_bytes(archive.extractfile(member).read())
+    about = json.loads((folder / ABOUT).read_text())
+    fleet.clock.now = datetime.fromisoformat(about["time"])
+    await fleet.start(*services.NAMES)
+
+    for name in SERVICES:
+        store, kinds = fleet.running[name].store, {kind.__name__: kind for kind in messages_of(name, Event)}
+        events = [event.read(kinds[event.name]) for event in await fleet.log(name)]
+        assert await store.read(lambda view, store=store: read_every_row(store.service, view)) > len(events)
+    for answer in about["answers"]:
+        reply = await fleet.client.bus.request(answer["subject"], json.dumps(answer["request"]).encode(), 30)
+        assert known_parts(json.loads(reply.data)["result"], answer["result"]) == answer["result"]
+
+    for instance in {answer["request"].get("instance") for answer in about["answers"]} - {None}:
+        for version in await fleet.items(ListStageVersions(instance=instance)):
+            assert version.collected or (await fleet.send(FetchBundle(digest=version.digest))).files
+        await fleet.do(SaveConfig(instance=instance, deployed=True, values={"replicas": "7"}, deploy=True))
+        assert (await fleet.send(GetStage(instance=instance))).active == version.number + 1
