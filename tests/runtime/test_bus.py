@@ -5,12 +5,12 @@ import json
 import threading
 from contextlib import suppress
 
-import nats.errors
 import pytest
 
 from fleetline import Unreachable
 from fleetline.contracts.cloudevents import EVENT_STREAM
 from fleetline.contracts.common import GetStatus
+from fleetline.runtime import relay
 from tests.runtime.toy import Add, Added, Audited
 from tests.support.machine import eventually
 
@@ -78,15 +78,16 @@ async def test_the_queue_comes_back_after_a_wipe(fleet, till, nats_server, amoun
 
 
 async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, streamed, monkeypatch):
-    publish, to_lose = till.bus.js.publish, {2, 5}
+    publish, to_lose = till.bus.js.publish_async, {2, 5}
 
     async def lossy(subject, body, **options):
         if (position := json.loads(body)["position"]) in to_lose:
             to_lose.remove(position)
-            raise nats.errors.TimeoutError
+            return asyncio.Future()  # Its ack never comes.
         return await publish(subject, body, **options)
 
-    monkeypatch.setattr(till.bus.js, "publish", lossy)
+    monkeypatch.setattr(till.bus.js, "publish_async", lossy)
+    monkeypatch.setattr(relay, "_PATIENCE", 0.3)
     await emit(till, *range(8))
     await fleet.settle()
 
@@ -126,8 +127,9 @@ async def test_a_stop_answers_every_request_that_has_arrived_and_leaves_nothing_
     tasks, threads = asyncio.all_tasks(), set(threading.enumerate())
     till = await fleet.serve(toys.till)
     replies = await fleet.client.bus.subscribe("_INBOX.replies")
-    for then in ["wait"] + [""] * 199:
-        body = json.dumps({"instance": "acme", "then": then}).encode()
+    toys.hold_commits(till)
+    for _ in range(200):
+        body = json.dumps({"instance": "acme"}).encode()
         await fleet.client.bus.publish("fleetline.cmd.till.Add", body, reply=replies.subject)
     await eventually(lambda: till.bus.nats.stats["in_msgs"] > 200)
     await fleet.client.bus.flush()

@@ -31,6 +31,7 @@ async def test_a_command_changes_the_store_and_is_told_as_a_cloudevent(fleet, ti
         "time": "2026-01-15T00:00:00Z",
         "datacontenttype": "application/json",
         "position": 1,
+        "era": "",
         "actor": "tester",
         "correlationid": "first",
         "follows": "",
@@ -80,8 +81,9 @@ async def test_a_failing_command_harms_no_other_in_its_group(fleet, toys, till, 
         for amount, fault in enumerate(faults, start=1)
         for then in ("", fault)
     ]
-    blocker = asyncio.create_task(fleet.send(Add(instance="acme", amount=0, then="wait")))
-    await eventually(toys.entered.is_set)
+    toys.hold_commits(till)
+    blocker = asyncio.create_task(fleet.send(Add(instance="acme", amount=0)))
+    await eventually(lambda: till.store._writer._waiting)
     sending = asyncio.gather(*map(fleet.send, commands), return_exceptions=True)
     await eventually(lambda: len(till.store._writer._waiting) > len(commands))
     assert await amounts() == []  # Reading waits for no lock, and sees nothing uncommitted.

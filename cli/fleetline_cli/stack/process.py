@@ -1,6 +1,7 @@
 """A process of services: `fleetline up` has all of them, and `fleetline serve` one."""
 
 import asyncio
+import gc
 import shlex
 import signal
 from collections.abc import Callable, Coroutine, Iterator, Sequence
@@ -90,7 +91,15 @@ async def _start(
         from fleetline_dashboard.service import welcome
 
         pages.insert(0, await welcome(dashboard))
+    _spare_the_collector()
     return {name: service for name, service in started.items() if service}, pages
+
+
+def _spare_the_collector() -> None:
+    """What is here after the start stays, and nearly all that comes later is freed by its reference count."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _watch(running: dict[str, Running]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Annotated
 
 import isodate
@@ -24,6 +25,7 @@ def _dns_label(name: str) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
 def _version(text: str) -> str:
     version = re.sub("^[vV]", "", text.strip())
     if not (version.isascii() and semver.Version.is_valid(version)):

@@ -12,6 +12,7 @@ from faststream.nats import NatsBroker
 from faststream.nats.security import NatsCredentials, NatsSecurity, NatsToken, NatsUserPassword
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
 
 from fleetline.client.connection import Address
 from fleetline.runtime.settings import CannotStart
@@ -41,14 +42,25 @@ class Bus:
             await receive(message)
 
         await subscriber.start()
-        await self.nats.flush()  # Only now does the server know of the subscription.
+        async with self._subscribed(subscriber.subscription):
+            yield
+
+    @asynccontextmanager
+    async def hearing(self, subject: str, hear: Callable[[Msg], Awaitable[None]]) -> AsyncIterator[None]:
+        """`listening`, for events. Most are passed over, which is not worth FastStream's pipeline."""
+        async with self._subscribed(await self.nats.subscribe(subject, cb=hear)):
+            yield
+
+    @asynccontextmanager
+    async def _subscribed(self, subscription: Subscription) -> AsyncIterator[None]:
+        await self.nats.flush()  # Only now does the server know of it.
         try:
             yield
         finally:
             # Stopping would drop the messages that have arrived and not been read. Draining reads them.
             if self.nats.is_connected:
                 with suppress(nats.errors.Error, TimeoutError):
-                    await asyncio.wait_for(subscriber.subscription.drain(), _GRACE)
+                    await asyncio.wait_for(subscription.drain(), _GRACE)
 
 
 async def _undecoded(message: StreamMessage[Msg]) -> Msg:

@@ -89,6 +89,11 @@ class Database:
         )
         self._resources.callback(self._engine.dispose)
 
+    @property
+    def is_embedded(self) -> bool:
+        """Whether statements run in this process, so that only a commit has anything to wait for."""
+        return self._sqlite
+
     def close(self) -> None:
         self._resources.close()
 
@@ -185,7 +190,8 @@ def _sole_use(file: Path, user: User) -> Iterator[None]:
 
 
 def _sqlite(url: URL) -> Engine:
-    engine = create_engine(url, pool_size=READERS + 1, hide_parameters=True)
+    # Only an outside program can hold the file's lock, and the event loop must not wait long for it.
+    engine = create_engine(url, pool_size=READERS + 2, hide_parameters=True, connect_args={"timeout": 0.25})
 
     @event.listens_for(engine, "connect")
     def prepare(connection: DBAPIConnection, _: object) -> None:

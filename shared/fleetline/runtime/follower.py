@@ -20,7 +20,7 @@ from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Transaction
 
 _RUN = 200
-_LONGEST_RUN = 0.05
+_LONGEST_RUN = 0.01
 """Seconds after which a run of events makes way for waiting commands."""
 _MOST_UNSAVED = 1_000
 """Passing events that the service ignores is worth a commit only once in so many."""

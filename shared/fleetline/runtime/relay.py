@@ -8,11 +8,9 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
-from itertools import takewhile
 from time import monotonic
-from typing import cast
 
-from nats.errors import ConnectionReconnectingError
+import nats.errors
 from nats.js.api import Header, PubAck
 from nats.js.errors import NotFoundError
 
@@ -25,6 +23,7 @@ from fleetline.runtime.streams import ensure_event_stream
 from fleetline.runtime.transaction import View
 
 _BATCH = 256
+_PATIENCE = 3.0
 _TRUSTED_FOR = 60
 """Seconds. After a longer silence another replica may be further ahead than JetStream deduplicates."""
 
@@ -66,7 +65,7 @@ class Relay:
         if not (mark and await self._still_holds(mark)):
             mark = await self._find_mark()
         after = mark.position
-        entries, head = await self._store.read(
+        entries, head = await self._store.glance(
             lambda view: (log.entries_after(view, after, _BATCH), log.head(view))
         )
         if stored := await self._publish(entries, mark.epoch):
@@ -82,17 +81,29 @@ class Relay:
         lost on the way is never overtaken. Another service's event breaks the chain too, which costs a retry.
         """
         if entries and not self._bus.nats.is_connected:
-            raise ConnectionReconnectingError  # They would be buffered, and sent to who knows what stream.
-        sends, chain = [], dict[str, str]()
-        for entry in entries:
-            message_id = f"{entry.id}.{epoch}"
-            headers = {Header.MSG_ID.value: message_id, "Content-Type": CONTENT_TYPE, **chain}
-            sends.append(self._js.publish(entry.subject, entry.body, headers=headers))
-            chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
-        acks = await asyncio.gather(*sends, return_exceptions=True)
-        if acks and isinstance(acks[0], BaseException):
-            raise acks[0]
-        return cast(list[PubAck], list(takewhile(lambda ack: isinstance(ack, PubAck), acks)))
+            # They would be buffered, and sent to who knows what stream.
+            raise nats.errors.ConnectionReconnectingError
+        acks, stored, chain = list[asyncio.Future[PubAck]](), list[PubAck](), dict[str, str]()
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                for entry in entries:
+                    message_id = f"{entry.id}.{epoch}"
+                    headers = {Header.MSG_ID.value: message_id, "Content-Type": CONTENT_TYPE, **chain}
+                    acks.append(await self._js.publish_async(entry.subject, entry.body, headers=headers))
+                    chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
+                for ack in acks:
+                    stored.append(await ack)
+        except TimeoutError:
+            if not stored:
+                raise nats.errors.TimeoutError from None
+        except nats.errors.Error:
+            if not stored:
+                raise
+        finally:
+            for ack in acks[len(stored) :]:
+                if not ack.cancel() and not ack.cancelled():
+                    ack.exception()  # Or asyncio would log it.
+        return stored
 
     async def _still_holds(self, mark: _Mark) -> bool:
         """Cheaper than searching the stream by subject, which takes time in step with the fleet's size."""

@@ -47,6 +47,14 @@ class Store:
 
         return await _with_errands(errands, lambda: asyncio.wrap_future(self._readers.submit(run)))
 
+    async def glance(self, question: Callable[[View], V]) -> V:
+        """`read`, for a few rows by index: on SQLite a thread would cost more than they do."""
+        if not self._database.is_embedded:
+            return await self.read(question)
+        await asyncio.sleep(0)
+        with self._database.reading() as db:
+            return question(View(db, self.clock(), self.keyring, Errands(), None))
+
     async def write(
         self, change: Callable[[Transaction], V], cause: Cause | None = None, catch_up: CatchUp | None = None
     ) -> V:

@@ -1,13 +1,18 @@
-"""The one writer of a store. Changes that are waiting are committed together, for one sync to disk."""
+"""The one writer of a store. Changes that are waiting are committed together, for one sync to disk.
+
+With PostgreSQL every statement waits for the network, so a group runs in the writer's thread. With SQLite
+only the commit waits, so only the commit goes there. The changes run on the event loop, which is free between
+any two: in a thread they would hand the GIL back and forth at every statement, and gain nothing by it.
+"""
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from fleetline.contracts.errors import Unavailable
 from fleetline.runtime import tables
@@ -26,6 +31,11 @@ _LONGEST_GROUP = 0.05
 _LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state"]).with_for_update()
 _MOVE_HEAD = tables.head.update()
 _APPEND = tables.log.insert()
+
+
+class _Outcome(NamedTuple):
+    result: object = None
+    error: BaseException | None = None
 
 
 class Writer:
@@ -59,56 +69,65 @@ class Writer:
         while self._waiting:
             changes = [change for change, _ in self._waiting]
             try:
-                group, outcomes = await asyncio.wrap_future(self._thread.submit(self._commit, changes))
+                if self._database.is_embedded:
+                    group, outcomes = await self._commit_from_the_loop(changes)
+                else:
+                    group, outcomes = await asyncio.wrap_future(self._thread.submit(self._commit, changes))
             except Exception as error:
-                outcomes = [_failed(error)] * len(changes)
+                outcomes = [_Outcome(error=error)] * len(changes)
             else:
                 self._on_commit(group)
             for outcome in outcomes:
                 _pass_on(outcome, self._waiting.popleft()[1])
 
-    def _commit(self, changes: list[Change]) -> tuple[Group, list[Future[Any]]]:
-        """Run as many of the changes as fit in one group, each under a savepoint of its own."""
+    def _commit(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
         with self._database.writing() as db:
-            position, cursors, era, state = db.execute(_LOCK_HEAD).one()
-            group = Group(self._service, db, position, dict(cursors), self._settings, era, state != "running")
-            outcomes, deadline = [], monotonic() + _LONGEST_GROUP
-            for change in changes:
-                outcomes.append(_attempt(change, group))
-                if monotonic() > deadline:
-                    break
-            if group.events:
-                db.execute(_APPEND, group.events)
-            if group.events or group.cursors != cursors:
-                db.execute(_MOVE_HEAD, {"position": position + len(group.events), "cursors": group.cursors})
+            group = self._open(db)
+            return group, list(_run(group, changes))
+
+    async def _commit_from_the_loop(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
+        with self._database.writing() as db:
+            group, outcomes = self._open(db), []
+            for outcome in _run(group, changes):
+                outcomes.append(outcome)
+                await asyncio.sleep(0)
+            await asyncio.wrap_future(self._thread.submit(db.commit))
         return group, outcomes
 
+    def _open(self, db: Connection) -> Group:
+        position, cursors, era, state = db.execute(_LOCK_HEAD).one()
+        return Group(self._service, db, position, cursors, self._settings, era, state != "running")
 
-def _attempt(change: Change, group: Group) -> Future[Any]:
-    outcome: Future[Any] = Future()
+
+def _run(group: Group, changes: list[Change]) -> Iterator[_Outcome]:
+    """Run as many of the changes as fit in one group, and then log their events."""
+    cursors, deadline = dict(group.cursors), monotonic() + _LONGEST_GROUP
+    for change in changes:
+        yield _attempt(change, group)
+        if monotonic() > deadline:
+            break
+    if group.events:
+        group.db.execute(_APPEND, group.events)
+    if group.events or group.cursors != cursors:
+        group.db.execute(_MOVE_HEAD, {"position": group.head + len(group.events), "cursors": group.cursors})
+
+
+def _attempt(change: Change, group: Group) -> _Outcome:
     try:
         with group.savepoint():
-            result = change(group)
+            return _Outcome(change(group))
     except (Exception, Errand) as error:
         if is_transient(error) and not isinstance(error, Unavailable):
             raise  # The database itself failed, and the whole group with it.
         if group.db.invalidated:
             raise Unavailable(f"the {group.service} service's database dropped a transaction") from error
-        return _failed(error)
-    outcome.set_result(result)
-    return outcome
+        return _Outcome(error=error)
 
 
-def _failed(error: BaseException) -> Future[Any]:
-    outcome: Future[Any] = Future()
-    outcome.set_exception(error)
-    return outcome
-
-
-def _pass_on(outcome: Future[Any], waiter: asyncio.Future[Any]) -> None:
+def _pass_on(outcome: _Outcome, waiter: asyncio.Future[Any]) -> None:
     if waiter.cancelled():
         return
-    if error := outcome.exception():
-        waiter.set_exception(error)
+    if outcome.error:
+        waiter.set_exception(outcome.error)
     else:
-        waiter.set_result(outcome.result())
+        waiter.set_result(outcome.result)

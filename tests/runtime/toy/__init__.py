@@ -112,6 +112,10 @@ class Toys:
         self.passed_gate.append(value)
         return value
 
+    def hold_commits(self, host):
+        """As a slow disk would, until the gate opens."""
+        host.store._writer._thread.submit(self.wait_at_gate, None)
+
     def _till(self):
         handlers = Handlers()
         handlers.query(get_amounts)
