@@ -39,6 +39,7 @@ ENTRIES = [
     Entry("destination", "destination", "Where notices are sent."),
     Entry("events", "events", "Read or follow the events."),
     Entry("token", "token", "Who may use the dashboard and the HTTP API."),
+    Entry("keys", "keys", "The keys that secrets are encrypted with."),
     Entry("status", "status", "Check that every service answers."),
     Entry("backup", "backup", "Copy every store into one file, while they run."),
     Entry("restore", "backup", "Replace every store with a backup, and pause."),

@@ -1,5 +1,11 @@
 """What the commands that save or deploy a revision have in common."""
 
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from fleetline.contracts.config import (
     Config,
     DeployVersion,
@@ -10,21 +16,38 @@ from fleetline.contracts.config import (
     UploadVersion,
 )
 from fleetline.contracts.deployer import Preview
+from fleetline.contracts.errors import Error, Refusal
+from fleetline.contracts.messages import Record
 from fleetline_cli import goals
-from fleetline_cli.failures import WrongUsage
-from fleetline_cli.output import note, plain, say
+from fleetline_cli.failures import Failure, WrongUsage
+from fleetline_cli.invocation import fleet, wants_json
+from fleetline_cli.output import answer, note, plain, say
 from fleetline_cli.waiting import carry_out
 
 Revising = SaveConfig | UploadVersion | RestoreConfig | DeployVersion
 
 _DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+KotsKeyFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Holds the encryptionKey, for passwords that KOTS encrypted."),
+]
+
+_AT_ONCE = 8
+
+
+class Outcome(Record):
+    instance: str
+    result: Revision | None = None
+    error: Error | None = None
+
+
+class Outcomes(Record):
+    items: list[Outcome]
 
 
 def revise(command: Revising, wait: bool, timeout: float | None) -> None:
     deploys = isinstance(command, DeployVersion) or command.deploy
-    if (wait or timeout is not None) and not deploys:
-        raise WrongUsage("saving deploys nothing, so there is nothing to wait for: add --deploy")
-
+    check_wait(deploys, wait, timeout)
     revision = carry_out(command, lambda done: say(_summary(command, done)), goals.deployed, wait, timeout)
     if deploys:
         return
@@ -35,6 +58,47 @@ def revise(command: Revising, wait: bool, timeout: float | None) -> None:
             f"{revision.deployed_sequence}. To change that one, give --current.",
             style="yellow",
         )
+
+
+def check_wait(deploys: bool, wait: bool, timeout: float | None) -> None:
+    if (wait or timeout is not None) and not deploys:
+        raise WrongUsage("saving deploys nothing, so there is nothing to wait for: add --deploy")
+
+
+def revise_each(commands: list[SaveConfig]) -> None:
+    """Each instance's save stands or falls alone."""
+    client = fleet()
+
+    def attempt(command: SaveConfig) -> Outcome:
+        try:
+            return Outcome(instance=command.instance, result=client.send(command))
+        except Refusal as refusal:
+            return Outcome(instance=command.instance, error=refusal.to_error())
+
+    items = []
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for command, outcome in zip(commands, pool.map(attempt, commands), strict=True):
+            items.append(outcome)
+            if not wants_json():
+                _tell(command, outcome)
+    saved = [outcome.result for outcome in items if outcome.result]
+    if beside := sum(each.sequence != each.deployed_sequence and not each.deploying for each in saved):
+        note(
+            f"note: {beside} of these are not the deployed app version. For that, give --current.",
+            style="yellow",
+        )
+    if refused := len(items) - len(saved):
+        raise Failure("refused", f"{refused} of {len(items)} were not saved", result=Outcomes(items=items))
+    answer(Outcomes(items=items), f"Saved for {len(items)} of {len(items)}.")
+
+
+def _tell(command: SaveConfig, outcome: Outcome) -> None:
+    if outcome.error:
+        note(f"{outcome.instance}: {outcome.error.message}", style="red")
+    elif outcome.result:
+        say(_summary(command, outcome.result))
+        for warning in outcome.result.warnings:
+            note(f"warning: {warning}", style="yellow")
 
 
 def describe(revision: Revision | Config | Preview) -> str:

@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from functools import cache
+from typing import NamedTuple
 
 from fleetline.contracts.config import Files, as_content
 from fleetline.contracts.errors import Conflict, Invalid
@@ -11,51 +11,82 @@ from fleetline.runtime.keyring import Keyring, Undecryptable
 from fleetline_config.config_values import ConfigValues, write_config_values
 from fleetline_config.history import AppVersion
 from fleetline_config.masking import masked_files, masked_manifests
-from fleetline_config.releases import USERDATA, Contents, Release, as_bytes
+from fleetline_config.releases import USERDATA, Contents, Release, as_bytes, is_hidden, text_of
 from fleetline_config.rendering import render
 from fleetline_config.resolution import Context, resolve
 from fleetline_config.values import Entry, Values
 
 UPSTREAM = "upstream/"
 CONFIG = f"{UPSTREAM}{USERDATA}config.yaml"
+INSTALLATION = f"{UPSTREAM}{USERDATA}installation.yaml"
 
 _REVISION = re.compile(rf"{UPSTREAM}{USERDATA}config-(\d{{1,9}})\.yaml")
 _SEALED = "fleetline:encrypted:"
 
 
-def pack(
-    release: Release,
-    contents: Contents,
-    app: AppVersion,
-    history: Mapping[int, Values],
-    context: Context,
-    keyring: Keyring | None,
-) -> Files:
-    """Secrets are encrypted with the keyring and masked in `base/`. With no keyring they are in the clear."""
-    schema = release.schema or {}
+class Download(NamedTuple):
+    """All that an archive is made of."""
 
-    @cache  # One ciphertext for one secret, so that `diff` on two revisions shows only what changed.
-    def sealed(name: str, text: str) -> str:
-        if not (keyring and text):
-            return text
-        return _SEALED + b64encode(keyring.encrypt(text.encode(), _context(app.uid, name))).decode()
+    release: Release
+    contents: Contents
+    app: AppVersion
+    history: Mapping[int, Values]
+    context: Context
+
+
+def pack(download: Download, keyring: Keyring | None) -> Files:
+    """Secrets are encrypted with the keyring and masked in `base/`. With no keyring they are in the clear."""
+    release, _, app, history, context = download
 
     def secret_fields(name: str, entry: Entry) -> dict[str, str]:
-        in_value = keyring or (name in schema and schema[name].type == "file")
-        field = "value" if in_value else "valuePlaintext"
-        return {"default": sealed(name, entry.default), field: sealed(name, entry.value)}
+        if keyring is None:
+            return _in_the_clear(entry, in_value=_type_of(release, name, entry) == "file")
+        texts = {"default": entry.default, "value": entry.value}
+        return {field: _sealed(text, app.uid, name, keyring) for field, text in texts.items() if text}
 
-    files = {UPSTREAM + path: as_content(content) for path, content in contents.items()}
+    files = _release_and_base(download, masked=keyring is not None)
     for number, values in history.items():
         file = ConfigValues(release.with_secrets_marked(values), app.sequence, number)
         files[_revision_path(number)] = write_config_values(context.facts.product, file, secret_fields)
-    files[CONFIG] = files[_revision_path(app.current)]
-    if keyring:
-        in_effect = resolve(release, history[app.current], context).in_effect
+    return files | {CONFIG: files[_revision_path(app.current)]}
+
+
+def pack_for_kots(download: Download) -> Files:
+    """KOTS reads any ConfigValues that it finds, and takes `valuePlaintext` for a `password` item only."""
+    release, _, app, _, context = download
+
+    def secret_fields(name: str, entry: Entry) -> dict[str, str]:
+        return _in_the_clear(entry, in_value=_type_of(release, name, entry) != "password")
+
+    values = {**resolve(release, app.values, context).seeds, **app.values}
+    file = ConfigValues(release.with_secrets_marked(values), config_sequence=app.current)
+    config = write_config_values(context.facts.product, file, secret_fields)
+    return _release_and_base(download, masked=False) | {CONFIG: config}
+
+
+def _release_and_base(download: Download, *, masked: bool) -> Files:
+    release, contents, app, _, context = download
+    if masked:
+        in_effect = resolve(release, app.values, context).in_effect
         base = masked_files(masked_manifests(release, in_effect, context.facts, in_effect))
     else:
-        base = render(release, history[app.current], context).files
-    return files | {f"base/{path}": text for path, text in base.items()}
+        base = render(release, app.values, context).files
+    upstream = {UPSTREAM + path: as_content(content) for path, content in contents.items()}
+    return upstream | {f"base/{path}": text for path, text in base.items()}
+
+
+def _type_of(release: Release, name: str, entry: Entry) -> str:
+    item = (release.schema or {}).get(entry.repeatable_item or name)
+    return item.type if item else ""
+
+
+def _in_the_clear(entry: Entry, *, in_value: bool) -> dict[str, str]:
+    return {"default": entry.default, "value" if in_value else "valuePlaintext": entry.value}
+
+
+def _sealed(text: str, uid: str, name: str, keyring: Keyring) -> str:
+    """One ciphertext for one secret, so that `diff` on two revisions or downloads shows only what changed."""
+    return _SEALED + b64encode(keyring.encrypt(text.encode(), _context(uid, name), stable=True)).decode()
 
 
 def unseal(values: Values, uid: str, keyring: Keyring) -> Values:
@@ -68,7 +99,7 @@ def unseal(values: Values, uid: str, keyring: Keyring) -> Values:
             return keyring.decrypt(b64decode(text.removeprefix(_SEALED)), _context(uid, name)).decode()
         except (Undecryptable, ValueError):
             raise Invalid(
-                f"{name} was encrypted for another instance or item, or was altered: "
+                f"{name} was encrypted for another instance or item, or with a retired key, or was altered: "
                 "give it as valuePlaintext, or download with decrypt"
             ) from None
 
@@ -82,14 +113,26 @@ def unseal(values: Values, uid: str, keyring: Keyring) -> Values:
     }
 
 
-def check_release_untouched(files: Files, version: str, contents: Contents) -> None:
-    """An upload may leave the release out altogether, but may not change it."""
-    given = {
-        path.removeprefix(UPSTREAM): as_bytes(content)
+def text_at(files: Files, path: str) -> str:
+    return text_of(path, as_bytes(files.get(path, "")))
+
+
+def release_in(files: Files) -> Files:
+    return {
+        path.removeprefix(UPSTREAM): content
         for path, content in files.items()
         if path.startswith(UPSTREAM) and not path.startswith(UPSTREAM + USERDATA)
     }
-    if given and (changed := sorted(p for p in {*given, *contents} if given.get(p) != contents.get(p))):
+
+
+def check_release_untouched(given: Mapping[str, str], published: Mapping[str, str], version: str) -> None:
+    """Each has a digest for every path. An upload may leave the release out, but may not change it."""
+    if given and not published:
+        raise Conflict(
+            f"{version} is not published: publish this archive with PublishRelease, then upload it"
+        )
+    paths = {*given, *published} if given else set()
+    if changed := sorted(p for p in paths if given.get(p) != published.get(p) and not is_hidden(p)):
         raise Conflict(
             f"{UPSTREAM}{changed[0]} is not as in release {version}, and a release never changes: "
             "publish a new version with PublishRelease, or upload to the app version that this came from"
@@ -110,6 +153,12 @@ def check_fresh(files: Files, config: ConfigValues, app: AppVersion, *, chosen: 
     known = [int(match[1]) for path in files if (match := _REVISION.fullmatch(path))]
     if max(known) < app.highest if known else config.config_sequence not in (None, app.current):
         raise Conflict(f"app version {app.sequence} has been saved since this download: download it again")
+    # With no restore in force, an older number is an older revision copied over config.yaml, to go back.
+    if app.current != app.highest and config.config_sequence not in (None, app.current):
+        raise Conflict(
+            f"app version {app.sequence} has been restored to revision {app.current}, and this config.yaml "
+            f"is from revision {config.config_sequence}: download it again, or restore that one"
+        )
 
 
 def _revision_path(number: int) -> str:

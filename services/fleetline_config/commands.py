@@ -16,18 +16,17 @@ from fleetline.contracts.config import (
 from fleetline.contracts.errors import Conflict, Invalid
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
-from fleetline_config import archive, deploying, lookup, saving
+from fleetline_config import archive, deploying, kots_passwords, lookup, saving
 from fleetline_config.config_values import ConfigValues, read_config_values
-from fleetline_config.edits import Edit, apply_edit
+from fleetline_config.edits import Edit, apply_edit, typed_values
 from fleetline_config.history import AppVersion
 from fleetline_config.instances import Instance
-from fleetline_config.releases import USERDATA, as_bytes, check_paths, text_of
+from fleetline_config.releases import USERDATA, Release, check_paths
 from fleetline_config.rendering import Rendering
 from fleetline_config.resolution import resolve
 from fleetline_config.store import instances, releases
 from fleetline_config.timers import WakeWaiters
 from fleetline_config.trials import inspect
-from fleetline_config.values import Entry
 
 handlers = Handlers()
 
@@ -74,30 +73,34 @@ def save_config(tx: Transaction, command: SaveConfig) -> Revision:
             f"app version {app.sequence} is at revision {app.current}, "
             f"not {command.expected_config_sequence}: read it again, then save"
         )
+    release = lookup.release_of(tx, instance, app)
     if command.config_values is None:
-        given = {name: Entry(text) for name, text in (command.values or {}).items()}
-        edit = Edit(given, from_file=False, merge=command.merge)
+        edit = Edit(typed_values(release, command), from_file=False, merge=command.merge)
     else:
         file = _read_file(tx, instance, "config_values", command.config_values)
-        edit = Edit(file.values, from_file=True, merge=command.merge)
-    return _save(tx, command, instance, app, edit)
+        given = kots_passwords.decrypted(file, release.schema, [command.kots_key])
+        edit = Edit(given, from_file=True, merge=command.merge)
+    return _save(tx, command, instance, app, release, edit)
 
 
 @handlers.command
 def upload_version(tx: Transaction, command: UploadVersion) -> Revision:
-    check_paths(command.files)
-    if archive.CONFIG not in command.files:
+    files = command.files
+    if archive.CONFIG not in files:
         raise Invalid(f"files: {archive.CONFIG} is missing: upload the folder that a download wrote")
+    tx.outside_lock(check_paths, files)
     instance = lookup.instance_named(tx, command.instance, to_change=True)
     app = lookup.chosen(tx, instance, command)
-    file = _read_file(
-        tx, instance, archive.CONFIG, text_of(archive.CONFIG, as_bytes(command.files[archive.CONFIG]))
-    )
-    archive.check_fresh(command.files, file, app, chosen=command.is_explicit)
-    archive.check_release_untouched(
-        command.files, app.version, releases.contents(tx, instance.product, app.version)
-    )
-    return _save(tx, command, instance, app, Edit(file.values, from_file=True, merge=False))
+    release = lookup.release_of(tx, instance, app)
+    file = _read_file(tx, instance, archive.CONFIG, archive.text_at(files, archive.CONFIG))
+    archive.check_fresh(files, file, app, chosen=command.is_explicit)
+    published = releases.blob_names(tx, instance.product, app.version)
+    uploaded = tx.outside_lock(releases.names_for, tx.keyring, archive.release_in(files))
+    archive.check_release_untouched(uploaded, published, app.version)
+    key = kots_passwords.key_in(archive.INSTALLATION, archive.text_at(files, archive.INSTALLATION))
+    file = file._replace(written_by_kots=file.written_by_kots or archive.INSTALLATION in files)
+    given = kots_passwords.decrypted(file, release.schema, [command.kots_key, key])
+    return _save(tx, command, instance, app, release, Edit(given, from_file=True, merge=False))
 
 
 @handlers.command
@@ -125,9 +128,13 @@ def _read_file(tx: Transaction, instance: Instance, path: str, text: str) -> Con
 
 
 def _save(
-    tx: Transaction, command: SaveConfig | UploadVersion, instance: Instance, app: AppVersion, edit: Edit
+    tx: Transaction,
+    command: SaveConfig | UploadVersion,
+    instance: Instance,
+    app: AppVersion,
+    release: Release,
+    edit: Edit,
 ) -> Revision:
-    release = lookup.release_of(tx, instance, app)
     values, changed, warnings, rendering = saving.evaluate(
         tx, apply_edit, instance, release, app.values, edit
     )

@@ -21,6 +21,7 @@ class ConfigValues(NamedTuple):
     values: Values
     sequence: int | None = None
     config_sequence: int | None = None
+    written_by_kots: bool = False
 
 
 def read_config_values(path: str, text: str) -> ConfigValues:
@@ -35,6 +36,7 @@ def read_config_values(path: str, text: str) -> ConfigValues:
         {name: _entry(values, name) for name in values},
         _number(annotations, SEQUENCE),
         _number(annotations, CONFIG_SEQUENCE),
+        written_by_kots="status" in document or "creationTimestamp" in document.mapping("metadata"),
     )
 
 
@@ -50,7 +52,8 @@ def write_config_values(
         fields |= {"filename": entry.filename, "repeatableItem": entry.repeatable_item}
         key = name if len(name) > 1 and name[0].isalpha() else Quoted(name)
         values[key] = {field: Quoted(text) for field, text in fields.items() if text}
-    annotations = {CONFIG_SEQUENCE: Quoted(file.config_sequence), SEQUENCE: Quoted(file.sequence)}
+    numbers = {CONFIG_SEQUENCE: file.config_sequence, SEQUENCE: file.sequence}
+    annotations = {key: Quoted(number) for key, number in numbers.items() if number is not None}
     return documents.dump(
         {
             "apiVersion": "kots.io/v1beta1",
@@ -94,7 +97,4 @@ def _entry(values: Mapping, name: str) -> Entry:
 
 
 def _number(annotations: Mapping, key: str) -> int | None:
-    text = annotations.text(key)
-    if text and not (text.isdecimal() and len(text) < 10):
-        raise annotations.fault(key, f"{key} must be a whole number")
-    return int(text) if text else None
+    return annotations.integer(key) if annotations.text(key) else None

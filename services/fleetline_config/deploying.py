@@ -68,6 +68,17 @@ def upgrade(tx: Transaction, instance: Instance, version: str, upgrade_id: str) 
         return _refuse(tx, upgrading, refusal.message)
 
 
+def retarget(tx: Transaction, instance: Instance, version: str) -> Instance:
+    """Move a first install to a newer release, with the values that were saved last."""
+    release = releases.find(tx, instance.product, version)
+    carried = carried_to(tx, instance.but(requested=None), release)
+    resolution = evaluate(tx, resolve, instance, release, carried.values)
+    instance, app = record_carried(tx, instance, release, carried, resolution)
+    installs = instance.installs_itself or instance.requested is not None
+    moved = instance.but(desired=version, first=app.sequence, requested=None, failed=False)
+    return review(tx, moved.but(installs_itself=installs, verdicts={}), app)
+
+
 def adopt(tx: Transaction, instance: Instance, app: AppVersion) -> Instance:
     release = release_of(tx, instance, app)
     migrations = evaluate(tx, all_migrations, instance, release, {})

@@ -1,11 +1,12 @@
 """Applying a save to the values that it starts from."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fleetline.contracts.config import MASK
+from fleetline.contracts.config import MASK, SaveConfig
 from fleetline.contracts.errors import Detail, Invalid, TooLarge, suggestion
-from fleetline_config.releases import Release
+from fleetline_config.releases import Release, as_bytes, text_of
 from fleetline_config.rendering import Rendering, render
 from fleetline_config.resolution import Context
 from fleetline_config.schema import Item
@@ -30,6 +31,20 @@ class Outcome(NamedTuple):
     rendering: Rendering
 
 
+def typed_values(release: Release, command: SaveConfig) -> Values:
+    """Those that a save gives one by one."""
+    values = {name: Entry(text) for name, text in (command.values or {}).items()}
+    for name, file in (command.value_files or {}).items():
+        item, content = (release.schema or {}).get(name), as_bytes(file.content)
+        if name in values:
+            raise Invalid(f"{name} is given twice: as a value, and as a file")
+        if item and item.type == "file":
+            values[name] = Entry(b64encode(content).decode(), filename=file.filename)
+        else:
+            values[name] = Entry(text_of(f"the file for {name}", content))
+    return values
+
+
 def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -> Outcome:
     values = dict(before) if edit.merge else {}
     misfits: dict[str, str] = {}
@@ -39,10 +54,15 @@ def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -
             entry = old
         if not name.isprintable():
             raise Invalid(f"{name!r} cannot be an item's name: use printable characters")
-        if item is None:
-            values[name] = entry._replace(secret=entry.secret or old.secret)
-            if release.schema is not None and name not in before:
+        if item is None and (entry != UNSET or edit.from_file or name not in before):
+            repeats = (release.schema or {}).get(entry.repeatable_item)
+            values[name] = entry._replace(
+                secret=entry.secret or old.secret or bool(repeats and repeats.secret)
+            )
+            if release.schema is not None and name not in before and not repeats:
                 misfits[name] = f"is not an item of {release.version}{suggestion(name, release.schema)}"
+        elif item is None:
+            values.pop(name, None)
         elif _is_locked(item, context, edit) and entry.value not in ("", old.value):
             misfits[name] = "is read-only"
         elif entry.value or entry.default:

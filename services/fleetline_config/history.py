@@ -40,7 +40,9 @@ def carry_forward(
     values = old.with_secrets_marked(deployed)
     if new.schema is not None:
         dropped = (old.schema or {}).keys() - new.schema.keys()
-        values = {name: entry for name, entry in values.items() if name not in dropped}
+        values = {
+            name: entry for name, entry in values.items() if dropped.isdisjoint((name, entry.repeatable_item))
+        }
         for name in values.keys() & new.schema.keys():
             entry = values.pop(name)
             if entry.value:

@@ -30,6 +30,8 @@ class Instance(Record):
     """The release that policy has ordered."""
     latest: int = 0
     """The sequence of the newest app version."""
+    first: int = 0
+    """The sequence that `deployed` means until something runs."""
     running: Pin | None = None
     requested: Pin | None = None
     """The newest deployment, until it is active."""
@@ -61,7 +63,7 @@ class Instance(Record):
 
     @property
     def deployed_sequence(self) -> int:
-        return self.running.sequence if self.running else 0
+        return self.running.sequence if self.running else self.first
 
     @property
     def under_way(self) -> Pin | None:

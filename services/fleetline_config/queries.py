@@ -22,6 +22,7 @@ from fleetline.contracts.config import (
 from fleetline.contracts.errors import Conflict, Invalid, NotFound
 from fleetline.contracts.messages import Page
 from fleetline.runtime.columns import number_after, page_of
+from fleetline.runtime.rotation import current_keyring
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
 from fleetline_config import archive, forms, lookup, masking
@@ -152,14 +153,17 @@ def download_version(view: View, command: DownloadVersion) -> Archive:
     instance = lookup.instance_named(view, command.instance)
     app = lookup.chosen(view, instance, command)
     release = lookup.release_of(view, instance, app)
-    files = archive.pack(
+    download = archive.Download(
         release,
         releases.contents(view, instance.product, app.version),
         app,
         history.all_values(view, app),
         instances.context(view, instance, release),
-        None if command.decrypt else view.keyring,
     )
+    if command.for_kots:
+        files = archive.pack_for_kots(download)
+    else:
+        files = archive.pack(download, None if command.decrypt else current_keyring(view))
     return Archive(sequence=app.sequence, files=files)
 
 

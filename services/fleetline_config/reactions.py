@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_type_hints
 from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.policy import (
+    InstallRetargeted,
     InstanceOnboarded,
     InstanceRemovalStarted,
     InstanceRemoved,
@@ -68,6 +69,11 @@ def onboard(tx: Transaction, event: InstanceOnboarded) -> None:
     if event.adopt:
         after = deploying.adopt(tx, after, app)
     instances.update(tx, instance, deploying.review(tx, after, app))
+
+
+@transition
+def retarget(tx: Transaction, instance: Instance, event: InstallRetargeted) -> Instance:
+    return instance if instance.running else deploying.retarget(tx, instance, event.version)
 
 
 @transition

@@ -1,8 +1,6 @@
-"""Each column named `sealed` is encrypted, under a context that the store gives."""
+from sqlalchemy import Column, Index, Integer, Table, Text
 
-from sqlalchemy import Column, Index, Integer, LargeBinary, Table, Text
-
-from fleetline.runtime.columns import Json, Key, Moment, new_metadata
+from fleetline.runtime.columns import Json, Key, Moment, new_metadata, sealed_column
 from fleetline_config.instances import Instance
 
 metadata = new_metadata()
@@ -11,7 +9,7 @@ blobs = Table(
     "blobs",
     metadata,
     Column("digest", Key, primary_key=True),
-    Column("sealed", LargeBinary, nullable=False),
+    sealed_column("sealed", "blob/{digest}"),
 )
 
 releases = Table(
@@ -30,7 +28,7 @@ instances = Table(
     Column("uid", Key, primary_key=True),
     Column("name", Key, unique=True),  # Null once removed: the history stays, and the name is free.
     Column("state", Json(Instance), nullable=False),
-    Column("sealed", LargeBinary),  # Its generated values.
+    sealed_column("sealed", "values/{uid}", nullable=True),  # Its generated values.
 )
 
 waiters = Table(
@@ -58,7 +56,7 @@ revisions = Table(
     Column("uid", Key, primary_key=True),
     Column("sequence", Integer, primary_key=True),
     Column("config_sequence", Integer, primary_key=True),
-    Column("sealed", LargeBinary, nullable=False),
+    sealed_column("sealed", "values/{uid}"),
     Column("edited", Json(list[str]), nullable=False),
     Column("changed", Json(list[str]), nullable=False),
     Column("actor", Text, nullable=False),
@@ -71,5 +69,5 @@ bundles = Table(
     metadata,
     Column("digest", Key, primary_key=True),
     Column("uid", Key, nullable=False, index=True),
-    Column("sealed", LargeBinary, nullable=False),
+    sealed_column("sealed", "bundle/{digest}"),
 )

@@ -1,7 +1,7 @@
-from sqlalchemy import Column, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import Column, Index, Integer, Table, Text
 
 from fleetline.contracts.notifier import NoticeKind
-from fleetline.runtime.columns import Json, Key, Moment, new_metadata
+from fleetline.runtime.columns import Json, Key, Moment, new_metadata, sealed_column
 
 metadata = new_metadata()
 
@@ -43,7 +43,7 @@ destinations = Table(
     Column("instance", Key, nullable=False),
     Column("name", Key, nullable=False),
     Column("masked_url", Text, nullable=False),
-    Column("sealed_url", LargeBinary, nullable=False),
+    sealed_column("sealed_url", "destination/{product}/{instance}/{name}"),
     Column("server", Key, nullable=False),
     Column("kinds", Json(list[NoticeKind])),
     Column("selector", Text),

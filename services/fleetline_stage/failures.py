@@ -2,9 +2,7 @@
 
 from sqlalchemy import bindparam, select
 
-from fleetline.contracts.errors import Conflict
 from fleetline.runtime.columns import upsert
-from fleetline.runtime.keyring import Undecryptable
 from fleetline.runtime.transaction import Transaction, View
 from fleetline_stage.stages import Stage
 from fleetline_stage.tables import failure_outputs
@@ -25,11 +23,8 @@ def keep_output(tx: Transaction, stage: Stage, number: int, output: str | None) 
 
 def read_output(view: View, stage: Stage, number: int) -> str | None:
     sealed = view.db.scalar(_READ, {"of": stage.instance, "at": number})
-    try:
-        return view.keyring.decrypt(sealed, _context(stage, number)).decode() if sealed else None
-    except Undecryptable:
-        raise Conflict("that output was encrypted with a key that has since been dropped") from None
+    return view.keyring.decrypt(sealed, _context(stage, number)).decode() if sealed else None
 
 
 def _context(stage: Stage, number: int) -> str:
-    return f"failure {stage.uid} {number}"
+    return f"failure {stage.instance} {number}"

@@ -1,7 +1,7 @@
-from sqlalchemy import Column, Index, Integer, LargeBinary, Table
+from sqlalchemy import Column, Index, Integer, Table
 
 from fleetline.contracts.stage import Comparison, StageVersion
-from fleetline.runtime.columns import Json, Key, new_metadata
+from fleetline.runtime.columns import Json, Key, new_metadata, sealed_column
 from fleetline.runtime.work import WorkBoard
 from fleetline_stage.stages import Stage
 
@@ -29,7 +29,7 @@ failure_outputs = Table(
     metadata,
     Column("instance", Key, primary_key=True),
     Column("number", Integer, primary_key=True),
-    Column("sealed", LargeBinary, nullable=False),
+    sealed_column("sealed", "failure {instance} {number}"),
 )
 
 # What was seen of each target after a restore. Rows of an earlier era say nothing.

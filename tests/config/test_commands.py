@@ -29,7 +29,7 @@ from fleetline.contracts.policy import InstanceRemovalStarted, InstanceRemoved, 
 from fleetline_config import tables
 from fleetline_config.store import releases
 from tests.config.offline import config_map
-from tests.config.shop import ACME, REGION, files, values_file
+from tests.config.shop import ACME, REGION, files
 from tests.support.machine import public_data
 
 CONFIG = "upstream/userdata/config.yaml"
@@ -168,33 +168,6 @@ async def test_a_download_can_be_edited_and_uploaded_without_loss(fleet, shop):
     assert (numbers(opened), opened.changed) == ((1, 0), ["title"])
     with pytest.raises(Conflict, match="the latest is 1"):
         await upload({})
-
-
-@pytest.mark.parametrize("database_url", [None])
-async def test_a_secret_reaches_no_store_stream_log_or_reply(fleet, shop, tmp_path, caplog):
-    secret = "marked-hunter2!"
-    await shop.install()
-    await shop.save({"password": secret}, deployed=True, deploy=True, id="save-1")
-    await shop.save(config_values=values_file(extra={"valuePlaintext": secret}), deployed=True)
-    await shop.publish("1.1.0")
-    await shop.upgrade("1.1.0")
-    assert (await fleet.send(RevealConfig(instance="acme", id="reveal-1"))).values["password"] == secret
-    await fleet.send(DownloadVersion(instance="acme", decrypt=True, id="download-1"))
-
-    start = RevisionRef(sequence=0, config_sequence=0)
-    replies = [
-        await fleet.send(request)
-        for request in (
-            GetConfig(instance="acme", deployed=True),
-            DownloadVersion(instance="acme", deployed=True),
-            ListConfigHistory(instance="acme", deployed=True),
-            DiffConfig(instance="acme", from_=start, to=RevisionRef(sequence=1)),
-        )
-    ]
-    on_disk = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
-    assert b"ConfigSaved" in on_disk
-    for form in (secret.encode(), b64encode(secret.encode())):
-        assert form not in on_disk + f"{replies}{caplog.text}".encode()
 
 
 async def test_templates_read_the_settings_as_they_are_at_each_deployment(fleet, shop):

@@ -13,7 +13,7 @@ from fleetline.contracts.config import (
     ReleasePublished,
 )
 from fleetline.contracts.errors import Conflict, Invalid, NotFound
-from fleetline.contracts.policy import NextStepChanged
+from fleetline.contracts.policy import InstallRetargeted, NextStepChanged
 from fleetline.contracts.stage import StageVersionCreated, StageVersionFailed
 from tests.config.shop import ACME, APP, ITEMS, REGION, files, schema
 
@@ -168,3 +168,20 @@ async def test_an_adopted_instance_gets_no_generated_value_and_no_migration_agai
     assert await fleet.events(ConfigSatisfied, version="1.0.1")
     await shop.upgrade("1.0.1")
     assert (await shop.data())["token"] == "already-in-use"
+
+
+async def test_a_failed_first_install_moves_to_a_fixed_release_with_its_values(fleet, shop):
+    await shop.publish("1.0.0")
+    await shop.publish("1.0.1", files(REGION))
+    await shop.onboard()
+    token = (await shop.data())["token"]
+    await shop.report(StageVersionFailed, reason="a broken image", step="activation", degraded=False)
+    await shop.save({"title": "Acme"}, deployed=True)
+
+    await fleet.emit(InstallRetargeted(**ACME, version="1.0.1", replaces="1.0.0"))
+    assert (await fleet.events(ConfigRequired, version="1.0.1"))[0].missing == ["region"]
+    saved = await shop.save({"region": "eu"}, deployed=True)
+
+    request, data = await shop.requested(), await shop.data()
+    assert (saved.sequence, request.version, request.purpose) == (1, "1.0.1", "install")
+    assert (data["title"], data["token"]) == ("Acme", token)

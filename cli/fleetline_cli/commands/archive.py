@@ -16,10 +16,10 @@ from fleetline_cli.arguments import (
     Wait,
     choice,
 )
-from fleetline_cli.files import read_download, write_download
+from fleetline_cli.files import read_download, read_text, write_download
 from fleetline_cli.invocation import send
-from fleetline_cli.output import answer
-from fleetline_cli.revisions import revise
+from fleetline_cli.output import answer, note
+from fleetline_cli.revisions import KotsKeyFile, revise
 
 app = typer.Typer()
 
@@ -37,24 +37,33 @@ def download(
     sequence: Sequence = None,
     current: Current = False,
     decrypt: Decrypt = False,
+    for_kots: Annotated[
+        bool, typer.Option("--for-kots", help="For KOTS itself: no history, and secrets in the clear.")
+    ] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace an earlier download.")] = False,
 ) -> None:
     """Write an app version to a folder: its release, its values with their history, and what they render.
 
     $ fleetline download acme --dest ./archives --current
     """
-    archive = send(DownloadVersion(**choice(instance, sequence, current), decrypt=decrypt))
+    chosen = choice(instance, sequence, current)
+    archive = send(DownloadVersion(**chosen, decrypt=decrypt, for_kots=for_kots))
     written = Download(sequence=archive.sequence, folder=dest / instance, files=sorted(archive.files))
     write_download(archive.files, written.folder, overwrite=overwrite)
     answer(written, f"Sequence {written.sequence} is in {written.folder}, as {len(written.files)} files.")
+    if decrypt or for_kots:
+        note("note: it holds secrets in the clear", style="yellow")
 
 
 @app.command()
 def upload(
     instance: InstanceName,
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `download` wrote.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="What `download` or KOTS wrote, or a tar.gz of it.")
+    ],
     sequence: Sequence = None,
     current: Current = False,
+    kots_key_file: KotsKeyFile = None,
     message: Message = None,
     deploy: Deploy = False,
     wait: Wait = False,
@@ -67,4 +76,5 @@ def upload(
     $ fleetline upload acme ./archives/acme --current --deploy
     """
     chosen, files = choice(instance, sequence, current), read_download(folder, instance)
-    revise(UploadVersion(**chosen, files=files, message=message, deploy=deploy), wait, timeout)
+    key = read_text(kots_key_file) if kots_key_file else None
+    revise(UploadVersion(**chosen, files=files, kots_key=key, message=message, deploy=deploy), wait, timeout)

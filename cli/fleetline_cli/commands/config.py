@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,7 +19,6 @@ from fleetline.contracts.config import (
     RestoreConfig,
     RevealConfig,
     RevisionRef,
-    SaveConfig,
 )
 from fleetline.contracts.stage import GetStage, GetStageVersion
 from fleetline_cli.arguments import (
@@ -29,67 +27,21 @@ from fleetline_cli.arguments import (
     Deploy,
     InstanceName,
     Limit,
-    Message,
     Sequence,
     Timeout,
     VersionText,
     Wait,
     choice,
-    pairs,
 )
+from fleetline_cli.commands.config_changes import edit, set_values
 from fleetline_cli.failures import WrongUsage
-from fleetline_cli.files import read_text
 from fleetline_cli.invocation import send
 from fleetline_cli.output import Row, answer, facts, listing, say, table
 from fleetline_cli.revisions import describe, revise, say_what_is_missing, view_diff
 
 app = typer.Typer()
-
-
-@app.command("set")
-def set_values(
-    instance: InstanceName,
-    values: Annotated[list[str] | None, typer.Argument(metavar="KEY=VALUE", help="Values to merge.")] = None,
-    from_file: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY=FILE", help="A value that is a file's text, such as a secret. Repeatable."),
-    ] = None,
-    config_file: Annotated[
-        Path | None, typer.Option(help="A ConfigValues file, which replaces all values. - is stdin.")
-    ] = None,
-    merge: Annotated[bool, typer.Option("--merge", help="Keep the values that the file leaves out.")] = False,
-    sequence: Sequence = None,
-    current: Current = False,
-    expect: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Refuse unless the current revision is N.")
-    ] = None,
-    message: Message = None,
-    deploy: Deploy = False,
-    wait: Wait = False,
-    timeout: Timeout = None,
-) -> None:
-    """Save values, as a new revision.
-
-    With neither --current nor --sequence, this starts a new app version from the latest one.
-
-    $ fleetline config set acme replicas=3 --current --deploy --wait
-    $ fleetline config set acme --config-file values.yaml --merge --sequence 2
-    $ fleetline config set acme --from-file db_password=password.txt --current
-    """
-    chosen = choice(instance, sequence, current)
-    if bool(values or from_file) == bool(config_file):
-        raise WrongUsage("give the values either as KEY=VALUE and --from-file, or with --config-file")
-    read = [f"{key}={read_text(Path(file))}" for key, file in pairs(from_file, "--from-file").items()]
-    command = SaveConfig(
-        **chosen,
-        values=pairs([*(values or []), *read], "value") or None,
-        config_values=read_text(config_file) if config_file else None,
-        merge=merge or not config_file,
-        expected_config_sequence=expect,
-        message=message,
-        deploy=deploy,
-    )
-    revise(command, wait, timeout)
+app.command("set")(set_values)
+app.command()(edit)
 
 
 @app.command()

@@ -2,16 +2,16 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from threading import Lock
 from typing import NamedTuple, Self
 
 from sqlalchemy import bindparam, select
 
-from fleetline.contracts.config import Files
+from fleetline.contracts.config import Content, Files
 from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.transaction import Transaction, View
-from fleetline_config.releases import Contents, Release, compile_release, contents_of, is_compiled
+from fleetline_config.releases import Contents, Release, as_bytes, compile_release, contents_of, is_compiled
 from fleetline_config.tables import blobs, releases
 
 _MOST_COMPILED = 128
@@ -36,8 +36,12 @@ class Candidate(NamedTuple):
     @classmethod
     def of(cls, keyring: Keyring, files: Files) -> Self:
         contents = contents_of(files)
-        names = {path: keyring.digest(b"blob " + content) for path, content in contents.items()}
+        names = names_for(keyring, contents)
         return cls(contents, names, keyring.digest(json.dumps(names, sort_keys=True).encode()))
+
+
+def names_for(keyring: Keyring, files: Mapping[str, Content]) -> dict[str, str]:
+    return {path: keyring.digest(b"blob " + as_bytes(content)) for path, content in files.items()}
 
 
 def add(tx: Transaction, product: str, release: Release, candidate: Candidate) -> None:
@@ -60,9 +64,12 @@ def versions(view: View, product: str) -> list[str]:
     return list(view.db.scalars(_VERSIONS, {"product": product}))
 
 
+def blob_names(view: View, product: str, version: str) -> dict[str, str]:
+    return view.db.scalar(_FILES, {"product": product, "version": version}) or {}
+
+
 def contents(view: View, product: str, version: str, wanted: Callable[[str], bool] = bool) -> Contents:
-    names = view.db.scalar(_FILES, {"product": product, "version": version}) or {}
-    names = {path: name for path, name in names.items() if wanted(path)}
+    names = {path: name for path, name in blob_names(view, product, version).items() if wanted(path)}
     rows = view.db.execute(select(blobs).where(_AMONG), {"digests": list(names.values())})
     found = {name: view.keyring.decrypt(sealed, f"blob/{name}") for name, sealed in rows}
     return {path: found[name] for path, name in names.items()}

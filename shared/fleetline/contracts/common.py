@@ -115,6 +115,37 @@ class EventUnparked(ParkingEvent):
     discarded: bool
 
 
+class Keys(Record):
+    """Their IDs. Both lists are empty for a service that keeps no secrets."""
+
+    needed: list[str]
+    """The key that the store encrypts with and, during a rotation, the one before it."""
+    available: list[str]
+    """Those in the key file of the replica that answers, newest first."""
+
+
+class GetKeys(Query[Keys]):
+    """Which keys the service's secrets are encrypted with."""
+
+
+class RotateKey(Command[Done]):
+    """Move the store to another key of its key file. What is stored follows in the background."""
+
+    key: Word
+
+
+class KeyRotationStarted(Event):
+    """The service encrypts with this key from now on."""
+
+    key: str
+
+
+class KeyRotated(Event):
+    """The service's store needs no other key than this."""
+
+    key: str
+
+
 class CommandOutcome(Event):
     command_id: str
     command: str

@@ -79,6 +79,17 @@ class Choice(Record):
         return self.deployed or self.sequence is not None
 
 
+class ValueFile(Record):
+    """A value that comes as a file. A `file` item takes it as it is, and any other takes its text."""
+
+    filename: Text = ""
+    content: Content
+
+
+KotsKey = Annotated[Text | None, Field(repr=False)]
+"""The `encryptionKey` of the KOTS installation that encrypted the passwords."""
+
+
 # Results
 
 
@@ -256,7 +267,9 @@ class SaveConfig(Choice, Command[Revision]):
     sensitive = True
 
     values: dict[Word, str] | None = None
+    value_files: dict[Word, ValueFile] | None = None
     config_values: str | None = None
+    kots_key: KotsKey = None
     merge: bool = True
     expected_config_sequence: Count | None = None
     deploy: bool = False
@@ -264,7 +277,7 @@ class SaveConfig(Choice, Command[Revision]):
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
-        if (self.values is None) == (self.config_values is None):
+        if (self.values is None and self.value_files is None) == (self.config_values is None):
             raise ValueError("give either values or config_values")
         return self
 
@@ -286,6 +299,8 @@ class DownloadVersion(Choice, Command[Archive]):
     sensitive = bulky = slow = True
 
     decrypt: bool = False
+    for_kots: bool = False
+    """Write what KOTS itself can read: no history, and the secrets in the clear."""
 
 
 class UploadVersion(Choice, Command[Revision]):
@@ -294,6 +309,7 @@ class UploadVersion(Choice, Command[Revision]):
     sensitive = bulky = slow = True
 
     files: Files
+    kots_key: KotsKey = None
     deploy: bool = False
     message: Text | None = None
 

@@ -6,7 +6,19 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, DateTime, Dialect, Insert, MetaData, String, Table, Text, TypeDecorator
+from sqlalchemy import (
+    Column,
+    Connection,
+    DateTime,
+    Dialect,
+    Insert,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fleetline.contracts.errors import Invalid
@@ -57,6 +69,11 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.validate_json(value)
+
+
+def sealed_column(name: str, context: str, *, nullable: bool = False) -> Column[bytes]:
+    """For what `Keyring.encrypt` returns. A rotation fills `context`, as `blob/{digest}`, from the row."""
+    return Column(name, LargeBinary, nullable=nullable, info={"context": context})
 
 
 def upsert(db: Connection, table: Table, /, **row: Any) -> None:

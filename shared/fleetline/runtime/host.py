@@ -11,7 +11,7 @@ import nats.errors
 from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp, CaughtUp, GetStatus, ServiceStatus
 from fleetline.contracts.errors import Unavailable
-from fleetline.runtime import log, pause, retention
+from fleetline.runtime import log, pause, retention, rotation
 from fleetline.runtime.bus import Bus, connect
 from fleetline.runtime.clock import Clock, system_clock
 from fleetline.runtime.dispatch import Dispatcher, Probes
@@ -46,7 +46,8 @@ class Host:
         self.store = store
         self._follower = follower
         handlers = Handlers.joined(
-            [store.service.handlers, log.handlers, parking.handlers, pause.handlers(store.service)]
+            [store.service.handlers, log.handlers, parking.handlers]
+            + [part.handlers(store.service) for part in (pause, rotation)]
         )
         probes: Probes = {CatchUp: self.catch_up, GetStatus: self.status}
         dispatcher = Dispatcher(store, handlers, probes, follower.catch_up)

@@ -77,10 +77,16 @@ def keyring_for(fingerprint: str, path: Path) -> Keyring:
 
 
 def _matching_keyring(db: Connection, path: Path) -> Keyring:
-    if expected := db.scalar(select(tables.head.c.key_fingerprint)):
-        return keyring_for(expected, path)
+    expected, needed = db.execute(select(tables.head.c.key_fingerprint, tables.head.c.key_ids)).one()
+    if expected:
+        keyring = keyring_for(expected, path)
+        if lacking := set(needed.split()) - set(keyring.key_ids):
+            raise CannotStart(
+                f"{path} lacks the key {min(lacking)}, which this store needs: use the newest copy"
+            )
+        return keyring
     if not path.exists():
         Keyring.create(path)
     keyring = Keyring.load(path)
-    db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint))
+    db.execute(tables.head.update().values(key_fingerprint=keyring.fingerprint, key_ids=keyring.key_ids[0]))
     return keyring

@@ -61,9 +61,10 @@ class Store:
         errands, known_cause = Errands(), cause or Cause()
 
         def run(group: Group) -> V:
+            keyring = self.keyring and self.keyring.led_by(group.key_id)
             return call(
                 change,
-                Transaction(group.db, self.clock(), self.keyring, errands, catch_up, known_cause, group),
+                Transaction(group.db, self.clock(), keyring, errands, catch_up, known_cause, group),
             )
 
         return await _with_errands(errands, lambda: self._writer.submit(run))

@@ -56,19 +56,21 @@ class Group:
     settings: Settings
     era: str = ""
     paused: bool = False
+    key_id: str = ""
+    """Names the key that encrypts, in a store that has secrets."""
     events: list[dict[str, Any]] = field(default_factory=list)
     timers_set: bool = False
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        events, cursors = len(self.events), dict(self.cursors)
+        events, cursors, key_id = len(self.events), dict(self.cursors), self.key_id
         self.db.exec_driver_sql("SAVEPOINT change")
         try:
             yield
             self.db.exec_driver_sql("RELEASE SAVEPOINT change")
         except BaseException:
             del self.events[events:]
-            self.cursors = cursors
+            self.cursors, self.key_id = cursors, key_id
             self._undo()
             raise
 

@@ -28,7 +28,7 @@ MOST_WAITING = 10_000
 _LONGEST_GROUP = 0.05
 """Seconds after which a group takes no more changes, so that its first one is answered soon."""
 
-_LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state"]).with_for_update()
+_LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state", "key_ids"]).with_for_update()
 _MOVE_HEAD = tables.head.update()
 _APPEND = tables.log.insert()
 
@@ -95,8 +95,9 @@ class Writer:
         return group, outcomes
 
     def _open(self, db: Connection) -> Group:
-        position, cursors, era, state = db.execute(_LOCK_HEAD).one()
-        return Group(self._service, db, position, cursors, self._settings, era, state != "running")
+        position, cursors, era, state, key_ids = db.execute(_LOCK_HEAD).one()
+        paused, key_id = state != "running", key_ids.partition(" ")[0]
+        return Group(self._service, db, position, cursors, self._settings, era, paused, key_id)
 
 
 def _run(group: Group, changes: list[Change]) -> Iterator[_Outcome]:

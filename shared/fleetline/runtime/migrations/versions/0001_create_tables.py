@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.Column("cursors", sa.Text(), nullable=False),
         sa.Column("key_fingerprint", sa.Text(), nullable=True),
+        sa.Column("key_ids", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("era", sa.Text(), nullable=False),
         sa.Column("last_kept", sa.BigInteger(), nullable=False),
