@@ -7,8 +7,12 @@ import yaml
 
 from fleetline.contracts.deployer import PreviewDeployment
 from fleetline.contracts.errors import Conflict
+from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.policy import GetInstance
 from fleetline.contracts.stage import RetryStage, RevealFailure, RollBack
+from fleetline.contracts.work import Inspect, Sighting, Work
+from fleetline_deployer.cluster.target import KubernetesTarget
+from fleetline_deployer.targets import Claim
 from tests.cluster.shop import SETTINGS, config_map, manifest, migration, workload
 from tests.support import stack
 
@@ -37,8 +41,10 @@ async def test_a_release_that_the_cluster_refuses_changes_nothing(shop, kube, fl
     before = await kube.snapshot("deployments", "secrets")
     faults = {
         "refused Deployment/bad: its kind has no field replica ": workload("bad", "x", replica=1),
-        "refused Deployment/bad: spec.replicas is invalid": workload("bad", "x", replicas=-1),
-        "refused Deployment/bad: it does not fit": workload("bad", "x", replicas="hunter2"),
+        "refused Deployment/bad: spec.strategy is invalid": workload(
+            "bad", "x", strategy={"type": "hunter2"}
+        ),
+        "refused Deployment/bad: it does not fit": workload("bad", "x", replicas="two"),
         "has no kind Gadget in example.org/v1": manifest("example.org/v1", "Gadget", "bad"),
         "the release has ConfigMap/new more than once": config_map("new"),
     }
@@ -48,7 +54,7 @@ async def test_a_release_that_the_cluster_refuses_changes_nothing(shop, kube, fl
         stage = await shop.failed(patch + 1)
         assert expected in stage.reason
         assert ("hunter2" in stage.reason, stage.active, stage.degraded) == (False, 1, False)
-    assert "hunter2" in (await fleet.send(RevealFailure(instance="acme", number=4))).output
+    assert "hunter2" in (await fleet.send(RevealFailure(instance="acme", number=3))).output
     assert await kube.snapshot("deployments", "secrets", "jobs") == before
     assert await kube.get("configmaps", "new") is None
 
@@ -141,3 +147,28 @@ async def test_a_dry_run_before_the_install_creates_not_even_the_namespace(shop,
     assert {(each.action, each.checked) for each in preview.objects} == {("create", False)}
     assert preview.migrations == ["tables"]
     assert await kube.get("namespaces", kube.namespace) is None
+
+
+async def test_an_inspection_tells_what_has_run_here_even_once_its_job_is_gone(shop, kube):
+    async def inspected():
+        task = Inspect(
+            product="shop", instance="acme", uid="other", adopted=False, active=None, active_digest=None
+        )
+        work = Work(
+            token=1, placement=KubernetesPlacement(namespace=kube.namespace), task=task, timeout_seconds=9
+        )
+        return (await KubernetesTarget().carry_out(Claim(work, fetch_bundle=None, confirm=None))).found
+
+    assert await inspected() == Sighting()
+    await shop.install(migration("tables"))
+    await shop.upgrade("1.1.0", migration("currency", "broken"))
+    await shop.failed(2)
+    await kube.call("DELETE", "jobs")
+    await kube.call("DELETE", "secrets", "keys")
+    before = await kube.snapshot("configmaps")
+
+    found = await inspected()
+    assert (found.highest, found.number, found.version) == (2, 1, "1.0.0")
+    assert [(each.id, each.done) for each in found.migrations] == [("tables", True), ("currency", False)]
+    assert "Secret/keys: missing" in found.drift
+    assert await kube.snapshot("configmaps") == before

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from fleetline.contracts.errors import Conflict, Invalid, TooLarge
+from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.stage import CleanUpFinished, StageVersionCollected, Usage, UsageReleased
 from fleetline_stage import usages
 from tests.stage.bench import Bench
@@ -74,3 +75,17 @@ def test_usages_are_limited_but_can_always_be_renewed():
         acquire(bench, 1, f"owner-{owner}")
     with pytest.raises(TooLarge, match="release one first"):
         acquire(bench, 1)
+
+
+def test_on_a_cluster_old_objects_go_at_the_activation_unless_a_usage_from_outside_holds_them():
+    def pruned_to():
+        return [task.standing for task in bench.done if task.kind == "collect"]
+
+    bench = Bench(KubernetesPlacement()).deploy("1.0.0").work()
+    bench.commit(usages.acquire(bench.stage, 1, Usage(owner="audit", reason=None, expires_at=None)))
+    bench.deploy("1.1.0").work().deploy("1.2.0").work(until="activate")
+    assert pruned_to() == []
+    bench.work()
+    assert (pruned_to(), bench.states) == ([[1, 3]], ["retired", "retired", "active"])
+    bench.commit(usages.release(bench.stage, 1, "audit")).work()
+    assert pruned_to() == [[1, 3], [3]]

@@ -1,0 +1,27 @@
+{{- $it := dict "root" . "name" "deployer" }}
+{{- $account := include "fleetline.name" $it }}
+{{- $role := printf "%s.%s" $account .Release.Namespace }}
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "fleetline.metadata" $it | nindent 2 }}
+{{- with .Values.clusterAccess.resources }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $role }}
+rules:
+  - {apiGroups: [""], resources: [pods/log], verbs: [get]}
+  {{- range . }}
+  - {{ merge (dict "verbs" (list "get" "list" "create" "patch" "delete")) . | toJson }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: {{ $role }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: {{ $role }}}
+subjects:
+  - {kind: ServiceAccount, name: {{ $account }}, namespace: {{ quote $.Release.Namespace }}}
+{{- end }}
