@@ -13,6 +13,7 @@ PROGRESS = {
     "UpgradeFailed": "Upgrade to {to_version} failed",
     "UpgradeCancelled": "Upgrade to {to_version} cancelled",
     "UpgradeBlocked": "Upgrade to {to_version} blocked",
+    "InstallRetargeted": "Installing {version} in place of {replaces}",
     "ConfigRequired": "{version} needs values for {missing}",
     "DeploymentRefused": "Deployment of {version} refused",
     "StageVersionCreated": "StageVersion {number} created: {version}, revision {sequence}/{config_sequence}",

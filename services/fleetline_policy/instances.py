@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.placement import DirectoryPlacement, Placement
-from fleetline.contracts.policy import DEFAULT_SOAK, Freeze, Status, UpgradeCancelled, UpgradeEvent
+from fleetline.contracts.policy import DEFAULT_SOAK, Freeze, HoldCause, Status, UpgradeCancelled, UpgradeEvent
 from fleetline_policy.versions import Line, kind_of
 
 
@@ -26,6 +26,14 @@ class Attempt:
     blocked: bool = False
     staged: bool = False
     """Whether stage has made a StageVersion for it."""
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A hold that only a person lifts."""
+
+    cause: HoldCause
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -115,8 +123,7 @@ class InstanceState:
     soak: str = DEFAULT_SOAK
     freezes: tuple[Freeze, ...] = ()
 
-    held: str | None = None
-    """Why it is on a hold that only a person lifts."""
+    held: Hold | None = None
     failure: Failure | None = None
     rolling_back: bool = False
     removal: Removal | None = None
@@ -142,9 +149,15 @@ class InstanceState:
     """When it next has something to do, if nothing else happens before."""
 
     @property
-    def hold(self) -> bool:
+    def hold_cause(self) -> HoldCause | None:
         """A failed first install holds nothing: there is no automation yet to stop."""
-        return self.held is not None or (self.failure is not None and self.version is not None)
+        if self.failure and self.version:
+            return "failure"
+        return self.held.cause if self.held else None
+
+    @property
+    def hold(self) -> bool:
+        return self.hold_cause is not None
 
     @property
     def base_version(self) -> str:

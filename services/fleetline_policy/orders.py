@@ -19,13 +19,14 @@ from fleetline.contracts.policy import (
     UpgradeCancelled,
 )
 from fleetline_policy import freezes, pauses
-from fleetline_policy.instances import Change, Heard, InstanceState, Removal
+from fleetline_policy.instances import Change, Heard, Hold, InstanceState, Removal
 from fleetline_policy.paths import legal_target
 from fleetline_policy.products import ProductState
 from fleetline_policy.window_text import read_window
 from fleetline_policy.wording import broken, stamp, violation
 
-_BY_REQUEST = "set by request"
+_BY_REQUEST = Hold("request", "set by request")
+_SINCE_ADOPTION = Hold("adoption", "since it was adopted")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def onboard(order: OnboardInstance, product: ProductState, uid: str) -> Change:
         settings=order.settings or {},
         placement=order.placement or DirectoryPlacement(),
         awaits_deploy=not (order.deploy or order.adopt),
-        held=("since it was adopted" if order.adopt else _BY_REQUEST) if hold else None,
+        held=(_SINCE_ADOPTION if order.adopt else _BY_REQUEST) if hold else None,
         follows=_leaders(order.follows or []),
         soak=order.soak,
         heard=Heard(tuple(entry.version for entry in product.supported)),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fleetline.contracts.config import ConfigRequired, ConfigSatisfied, DeploymentRefused
 from fleetline.contracts.policy import UpgradeCancelled, UpgradeCompleted, UpgradeFailed
 from fleetline.contracts.stage import StageVersionEvent, StageVersionFailed
-from fleetline_policy.instances import Attempt, Change, Failure, InstanceState, Verdict
+from fleetline_policy.instances import Attempt, Change, Failure, Hold, InstanceState, Verdict
 from fleetline_policy.wording import listing
 
 
@@ -38,7 +38,7 @@ def under_way(instance: InstanceState, event: StageVersionEvent) -> Change:
     change = Change(instance).set(awaits_deploy=False, rolling_back=event.purpose == "rollback")
     if event.purpose == "rollback":
         change = change.cancel_all(f"the instance is rolled back to {event.version}")
-        held = f"after a rollback to {event.version}"
+        held = Hold("rollback", f"after a rollback to {event.version}")
         return change.set(held=held, failure=None, desired_version=event.version)
     if running := instance.running:
         if event.version == running.to_version:
@@ -73,7 +73,7 @@ def failed(instance: InstanceState, event: StageVersionFailed | DeploymentRefuse
     if _running(instance, event):
         return change.end("running", UpgradeFailed, event.reason).set(failure=failure)
     if isinstance(event, StageVersionFailed) and event.purpose == "rollback":
-        held = f"after a rollback to {event.version}, which failed: {event.reason}"
+        held = Hold("rollback", f"after a rollback to {event.version}, which failed: {event.reason}")
         return change.set(held=held, rolling_back=False, desired_version=instance.version)
     if instance.running or instance.rolling_back or event.version == instance.version:
         return change

@@ -35,6 +35,7 @@ def describe(
         status=plan.status,
         reason=plan.reason,
         hold=instance.hold,
+        hold_cause=instance.hold_cause,
         forced_upgrade_at=forced_upgrade_at(instance, product, plan, now),
         path=path,
         upgrade=_upgrade(instance),

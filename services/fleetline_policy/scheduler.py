@@ -72,13 +72,14 @@ def _automatic(
             replace(_blocked(version, step, plan.reason), status=plan.status) if step and must_leave else plan
         )
     if step is None or not (step.automatic or must_leave):
-        hold = f"; it is also on hold ({instance.held})" if instance.held else ""
+        hold = f"; it is also on hold ({instance.held.reason})" if instance.held else ""
         return Plan("current", _at_rest(version, step, product) + hold)
     if not step.automatic:
         cause = f"{step.version} is a new major, which is never automatic: request that upgrade"
         return _blocked(version, step, cause)
     if instance.held:
-        cause = f"it is on hold ({instance.held}): lift the hold, or request the upgrade to {step.version}"
+        advice = f"lift the hold, or request the upgrade to {step.version}"
+        cause = f"it is on hold ({instance.held.reason}): {advice}"
         return _blocked(version, step, cause) if must_leave else Plan("waiting", cause)
     then = _in_window(instance)
     if waiting := _paused(step.version, product, then) or _not_ready(instance, step.version, product, then):

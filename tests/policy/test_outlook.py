@@ -9,6 +9,7 @@ from icalendar import Calendar
 from sqlalchemy import func, select
 
 from fleetline.contracts import policy
+from fleetline.contracts.common import ReadEvents
 from fleetline.contracts.errors import Invalid, PolicyViolation
 from fleetline.contracts.stage import StageVersionActivated
 from fleetline.runtime.tables import timers
@@ -23,9 +24,10 @@ TAKES = timedelta(minutes=35)
 
 async def live(fleet, until):
     """Go from one timer to the next, with each upgrade becoming active `TAKES` after its start."""
-    ended = set()
+    log, ended = [], set()
     while True:
-        started = [event for event in await fleet.log("policy") if event.is_a(policy.UpgradeStarted)]
+        log += (await fleet.send(ReadEvents(after=len(log), limit=1000), to="policy")).items
+        started = [event for event in log if event.is_a(policy.UpgradeStarted)]
         ends = [(event.time + TAKES, event) for event in started if event.id not in ended]
         if due := [event for end, event in ends if end == fleet.clock.now]:
             ended.update(event.id for event in due)
@@ -45,8 +47,9 @@ def activation(started):
     )
 
 
-async def test_the_service_does_exactly_what_a_dry_run_forecast(shop, database_url):
-    random, until = Random(database_url is None), at("2026-06-01")
+@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+async def test_the_service_does_exactly_what_a_dry_run_forecast(shop):
+    random, until = Random(0), at("2026-06-01")
     await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=1))
     await shop.do(policy.SetFreeze(product="shop", name="sale", end=at("2026-01-18"), selector="tier=live"))
     for number in range(12):

@@ -68,7 +68,7 @@ def test_a_first_install_says_what_it_waits_for_and_survives_a_failure():
 
 def test_an_adopted_instance_waits_for_its_hold_to_be_lifted():
     life = Life(S, "1.2.3", "always", hold=None)
-    assert (life.shown.status, life.shown.hold, life.story) == ("waiting", True, [])
+    assert (life.shown.status, life.shown.hold_cause, life.story) == ("waiting", "adoption", [])
     life.update(hold=False)
     assert life.story == ["Started 1.2.5"]
 
@@ -292,8 +292,9 @@ def test_success_does_not_lift_a_hold_that_a_person_set():
     life = Life(S, "1.2.3", hold=True)
     life.request()
     life.fail()
+    assert life.shown.hold_cause == "failure"
     life.succeed("1.2.5")
-    assert life.shown.hold
+    assert life.shown.hold_cause == "request"
 
 
 def test_a_config_only_deployment_neither_sets_a_hold_nor_lifts_one():
@@ -327,6 +328,7 @@ def test_a_rollback_cancels_the_upgrade_and_holds(how, version):
     how(life, "1.2.3", purpose="rollback")
     assert life.story[-2:] == ["Started 1.4.1", "Cancelled 1.4.1"]
     assert (life.shown.version, life.shown.desired_version, life.shown.hold) == (version, version, True)
+    assert life.shown.hold_cause == "rollback"
     assert "rollback" in life.shown.reason
 
 

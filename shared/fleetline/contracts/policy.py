@@ -23,6 +23,7 @@ Kind = Literal["patch", "minor", "major"]
 Status = Literal[
     "onboarding", "current", "waiting", "needs-config", "upgrading", "failed", "blocked", "removing"
 ]
+HoldCause = Literal["adoption", "request", "failure", "rollback"]
 Labels = Annotated[dict[Word, Text], Field(max_length=64)]
 Facts = Annotated[dict[Word, Text], Field(max_length=128)]
 """An instance's `settings`: what templates may know of its cluster, registry and licence. Never secrets."""
@@ -192,6 +193,7 @@ class Instance(Record):
     status: Status
     reason: str | None
     hold: bool
+    hold_cause: HoldCause | None = None
     forced_upgrade_at: Time | None
     path: list[Step]
     upgrade: Upgrade | None
