@@ -294,7 +294,7 @@ def test_success_does_not_lift_a_hold_that_a_person_set():
     life.fail()
     assert life.shown.hold_cause == "failure"
     life.succeed("1.2.5")
-    assert life.shown.hold_cause == "request"
+    assert life.shown.hold_cause == "adoption"
 
 
 def test_a_config_only_deployment_neither_sets_a_hold_nor_lifts_one():
