@@ -33,9 +33,8 @@ def test_body(product: str, instance: str | None) -> str:
 
 def of_advice(advice: Advice) -> NoticeText:
     kind, headline = _headline(advice)
-    situation = f"Your instance {advice.instance} is on {advice.product} {advice.running}. {advice.meaning}"
     deadline = [f"Act by {_stamp(advice.act_by)}."] if advice.act_by else []
-    return _notice(advice, kind, headline, [situation, *deadline], advice.act_by)
+    return _notice(advice, kind, headline, [advice.meaning, *deadline], advice.act_by)
 
 
 def of_upgrade(event: UpgradeEvent, told: NoticeText | None) -> NoticeText | None:

@@ -41,7 +41,7 @@ UPGRADES = [
 def test_advice_is_passed_on_with_its_meaning_and_its_deadline(event, headline):
     open_ended, urgent = of_advice(event), of_advice(event.model_copy(update={"act_by": SOON}))
     assert urgent.title == f"acme: {headline}"
-    assert (open_ended.body, open_ended.act_by) == ("Your instance acme is on shop 1.4.2. It moves.", None)
+    assert (open_ended.body, open_ended.act_by) == ("It moves.", None)
     assert (urgent.body, urgent.act_by) == (f"{open_ended.body}\n\nAct by 2026-04-18 02:00 UTC.", SOON)
 
 

@@ -1,0 +1,188 @@
+"""`apply`, `export` and `instance import`, against a running stack."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from fleetline.contracts.policy import OnboardInstance, Product, UpdateInstance
+from fleetline_cli.fleet_files.declarations import DeclaredInstance, DeclaredProduct
+from tests.support.machine import ROOT
+
+NAMES = re.compile(r"\b(shop|acme|globex|initech|umbrella|hooli)\b")
+FLEET, SHEET = ((ROOT / "examples" / "fleet" / name).read_text() for name in ("fleet.yaml", "instances.csv"))
+
+
+@pytest.fixture
+def write(cli, product):
+    """Write a file whose names, but for its product's, end in that product's. Other tests share the stack."""
+
+    def write(name, text):
+        Path(name).write_text(
+            NAMES.sub(lambda it: product if it[0] == "shop" else f"{it[0]}-{product}", text)
+        )
+        return name
+
+    return write
+
+
+@pytest.fixture
+def apply(cli, write, product):
+    def apply(text, *options, exits=0):
+        reply = cli(f"apply -o json -f {write('fleet.yaml', text)}", *options, exits=exits).json
+        told = reply["error"]["details"] if exits else reply["changes"]
+        return [" ".join(each.values()).replace(f"-{product}", "").replace(product, "shop") for each in told]
+
+    return apply
+
+
+def test_a_file_can_declare_every_setting_that_policy_has():
+    stamps = {"id", "actor", "product", "instance"}
+    assert Product.model_fields.keys() - stamps <= DeclaredProduct.model_fields.keys()
+    choices = OnboardInstance.model_fields.keys() | UpdateInstance.model_fields.keys()
+    assert choices - stamps <= DeclaredInstance.model_fields.keys()
+
+
+def test_a_plan_changes_nothing_is_what_apply_does_and_the_second_time_is_empty(cli, apply, product):
+    planned = apply(FLEET, "--dry-run")
+    assert product not in cli("product list").out.split()
+    assert apply(FLEET) == planned
+    assert [step.split()[1] for step in planned[-3:]] == ["acme-dev", "globex", "acme"]
+    assert apply(FLEET) == []
+    acme = cli(f"instance show acme-{product} -o json").json
+    assert (acme["version"], acme["hold"], acme["follows"]) == ("1.3.2", True, [f"acme-dev-{product}"])
+
+
+def test_an_export_changes_nothing_here_and_makes_the_same_fleet_elsewhere(cli, apply, product):
+    more = "        freezes: {audit: {end: 2034-01-01}}\n        soak: 12 hours\n        labels: {a: '1.10', b: no}\n"
+    apply(FLEET.replace("- 1.5.0", "- 1.5.0\n      - {version: 1.6.0, paused: yes}") + more)
+    exported = cli(f"export --product {product}").out
+    Path("same.yaml").write_text(exported)
+    assert cli("apply -f same.yaml").out == "Nothing to change. Instances that already match: 3.\n"
+
+    copy = exported.replace(product, f"{product}x")
+    Path("copy.yaml").write_text(copy)
+    cli("apply -f copy.yaml")
+    assert cli(f"export --product {product}x").out == copy
+    assert all(text in copy for text in ("soak: PT12H", "a: '1.10'", "b: 'no'", "paused: true", "audit:"))
+
+
+def test_only_what_differs_is_changed_and_what_is_left_out_stays(cli, apply, product):
+    apply(FLEET)
+    edit = """
+products:
+  shop:
+    pause_after_failures: null
+    versions: [1.4.1, 1.5.1]
+    freezes: {}
+    instances:
+      acme: {follows: [], version: 1.0.0, window: sat 2am-4am europe/berlin}
+      acme-dev: {follows: acme, hold: no}
+"""
+    assert apply(edit) == [
+        "update product shop pause_after_failures: 3 -> -",
+        "lift freeze year-end of shop ",
+        "update versions of shop 1.4.1, 1.5.0 -> 1.4.1, 1.5.1",
+        "update acme follows: acme-dev -> -",
+        "update acme-dev hold: yes -> no; follows: - -> acme",
+    ]
+    assert apply(edit) == []
+    assert "max_concurrent_upgrades: 20" in cli(f"export --product {product}").out
+
+
+def test_removal_dates_move_in_an_order_that_policy_accepts(apply):
+    dated = """
+products:
+  shop:
+    versions:
+      - {version: 0.9.0, removal_at: 2020-01-01}
+      - {version: 1.0.0, removal_at: %d-01-01}
+      - {version: 1.1.0, removal_at: %d-02-01}
+      - 1.2.0
+"""
+    apply(dated % (2040, 2040))
+    assert [step.split()[2] for step in apply(dated % (2050, 2050))] == ["1.1.0", "1.0.0"]
+    assert [step.split()[2] for step in apply(dated % (2045, 2045))] == ["1.0.0", "1.1.0"]
+    (fault,) = apply(dated % (2046, 2045), exits=1)
+    assert fault.endswith(
+        "line 7: 1.1.0 cannot leave at 2045-02-01 00:00:00 UTC: the line below it must leave no later"
+    )
+
+
+def test_every_fault_is_named_with_its_line_and_nothing_is_changed(cli, apply, product):
+    faulty = """\
+products:
+  shop:
+    versions: [1.4.1, {version: 1.5.0, removal_at: 2040-01-01}]
+    instances:
+      acme: {window: always, follows: [globex]}
+      globex: {window: always, follows: [acme]}
+      initech:
+        window: Caturday 02:00-04:00
+        version: 1.3.0
+      umbrella: {window: always, adopt: yes, follows: nobody}
+      hooli:
+        windw: always
+        hold: perhaps
+      Not_A_Name: {}
+  shop-b: {versions: [1.10]}
+  shop-c:
+    versions:
+      - 2.0.0
+      - 2.1.0-rc.1
+    instances: {acme: {window: always}}
+"""
+    expected = [
+        (3, "it is the latest version"),
+        (5, "acme follows globex follows acme"),
+        (8, "Caturday"),
+        (9, "1.3.0 cannot be installed"),
+        (10, "it follows nobody, which is no instance"),
+        (10, "say which version it runs"),
+        (12, "unknown setting: did you mean window?"),
+        (13, "write yes or no"),
+        (14, "not a DNS label"),
+        (15, "'1.10' is not a version"),
+        (19, "pre-release"),
+        (20, "acme is on line 5 too"),
+    ]
+    for fault, (line, cause) in zip(apply(faulty, exits=1), expected, strict=True):
+        assert fault.startswith(f"fleet.yaml, line {line}: ")
+        assert cause.lower() in fault.lower()
+    assert product not in cli("product list").out.split()
+
+
+@pytest.mark.parametrize(
+    "text", ["", "- a", "products: [shop]", "products: {shop: 5}", "product: {}", "a: [b"]
+)
+def test_a_file_of_another_shape_is_refused_by_line(cli, write, text):
+    assert "fleet.yaml, line 1: " in cli(f"apply -f {write('fleet.yaml', text)}", exits=1).err
+
+
+def test_a_refusal_that_could_not_be_foreseen_says_how_far_it_got(cli, write):
+    routing = (
+        "{namespace: shop, host: shop.example.com, name: a, image: 'a:{version}', port: 80, placement: %s}"
+    )
+    routing %= "{target: kubernetes, context: nowhere}"
+    text = f"products:\n  shop:\n    routing: &both {routing}\n  shop-b:\n    routing: *both\n"
+    told = cli(f"apply -f {write('fleet.yaml', text)}", exits=1).err
+    assert "only 3 of 4 changes were made" in told
+    assert re.search(r"line [35]: routing of .* already has", told)
+
+
+def test_an_import_checks_every_row_first_and_can_be_taken_up_again(cli, apply, write, product):
+    apply("products: {shop: {versions: [1.5.0]}}")
+    command = f"instance import --product {product} -o json"
+    bad = SHEET.replace("1.4.1", "01.04.2001").replace("Sun 01:00", "Sun 25:00")
+    faults = cli(command, write("bad.csv", bad), exits=1).json["error"]["details"]
+    assert [fault["message"].split(":")[0] for fault in faults] == ["bad.csv, line 3", "bad.csv, line 5"]
+    assert cli(f"instance list {product} -o json").json["total"] == 0
+
+    cli(command, write("part.csv", "\n".join(SHEET.splitlines()[:3])))
+    cli(f"instance update initech-{product} --no-hold --label owner=support")
+    rest = cli(command, write("all.csv", SHEET)).json
+    assert ([step["action"] for step in rest["changes"]], rest["unchanged"]) == (["adopt", "adopt"], 2)
+    cli(command, write("all.csv", SHEET.replace("production", "gold")))
+    initech = cli(f"instance show initech-{product} -o json").json
+    assert (initech["hold"], initech["labels"]) == (False, {"tier": "gold", "owner": "support"})
+    assert "did you mean" in cli(f"instance import all.csv --product {product}q", exits=1).err
