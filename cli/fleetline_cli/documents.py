@@ -18,6 +18,8 @@ _VERSION = TypeAdapter(Version)
 _STRUCTURED = re.compile(r"""^\s*(-(?!--)|[\[{]|["']?versions["']?\s*:)""", re.MULTILINE | re.IGNORECASE)
 _WORD = re.compile(r"""[^\s,;"']+""")
 _INDENTING_TABS = re.compile(r"^\t+", re.MULTILINE)  # JSON may have them, and YAML may not.
+_INDENTING_SPACES = re.compile(r"^ +[^\s#]", re.MULTILINE)
+_NO_BREAK_SPACE = re.compile(r"^ *(?:[\w.-]+:?)?\xa0", re.MULTILINE)
 _MOST_FAULTS = 20
 
 _Found = list[tuple[int, str]]
@@ -91,6 +93,9 @@ def _compose_and_construct(text: str, loader: type[yaml.SafeLoader]) -> tuple[An
 
 
 def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
+    if not text.lstrip().startswith(("{", "[")) and (odd := _odd_space(text)):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise Invalid(f"{path}, line {line}: a tab or a no-break space stands where YAML needs plain spaces")
     try:
         return parse(_INDENTING_TABS.sub(lambda tabs: tabs[0].expandtabs(2), text), _TextLoader)
     except (yaml.YAMLError, RecursionError) as error:
@@ -99,6 +104,12 @@ def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
         raise Invalid(
             f"{place}: not YAML or JSON: {getattr(error, 'problem', 'it cannot be read')}"
         ) from None
+
+
+def _odd_space(text: str) -> re.Match[str] | None:
+    """Among spaces, a tab could stand for any depth, and a guess might hang a setting on the wrong owner."""
+    tab = _INDENTING_SPACES.search(text) and _INDENTING_TABS.search(text)
+    return tab or _NO_BREAK_SPACE.search(text)
 
 
 def _from_lines(text: str) -> _Found:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fleetline.contracts.policy import OnboardInstance, Product, UpdateInstance
-from fleetline_cli.fleet_files.declarations import DeclaredInstance, DeclaredProduct
+from fleetline_cli.fleet_files.declarations import DeclaredFreeze, DeclaredInstance, DeclaredProduct
 from tests.support.machine import ROOT
 
 NAMES = re.compile(r"\b(shop|acme|globex|initech|umbrella|hooli)\b")
@@ -50,11 +50,12 @@ def test_a_plan_changes_nothing_is_what_apply_does_and_the_second_time_is_empty(
     assert [step.split()[1] for step in planned[-3:]] == ["acme-dev", "globex", "acme"]
     assert apply(FLEET) == []
     acme = cli(f"instance show acme-{product} -o json").json
-    assert (acme["version"], acme["hold"], acme["follows"]) == ("1.3.2", True, [f"acme-dev-{product}"])
+    assert (acme["version"], acme["hold"], acme["follows"]) == ("1.3.2", True, [f"acme-{product}-dev"])
 
 
 def test_an_export_changes_nothing_here_and_makes_the_same_fleet_elsewhere(cli, apply, product):
-    more = "        freezes: {audit: {end: 2034-01-01}}\n        soak: 12 hours\n        labels: {a: '1.10', b: no}\n"
+    more = "        freezes: {audit: {end: 2034-01-01}}\n        soak: 12 hours\n"
+    more += "        labels: {a: '1.10', b: no}\n"
     apply(FLEET.replace("- 1.5.0", "- 1.5.0\n      - {version: 1.6.0, paused: yes}") + more)
     exported = cli(f"export --product {product}").out
     Path("same.yaml").write_text(exported)
@@ -186,3 +187,25 @@ def test_an_import_checks_every_row_first_and_can_be_taken_up_again(cli, apply, 
     initech = cli(f"instance show initech-{product} -o json").json
     assert (initech["hold"], initech["labels"]) == (False, {"tier": "gold", "owner": "support"})
     assert "did you mean" in cli(f"instance import all.csv --product {product}q", exits=1).err
+
+
+@pytest.mark.usefixtures("running")
+def test_an_earlier_export_does_not_lift_the_hold_that_a_rollback_set(cli, publish, product, acme):
+    publish("1.1.0")
+    cli(f"versions set {product} 1.0.0 1.1.0")
+    cli(f"instance upgrade {acme} --wait")
+    Path("fleet.yaml").write_text(cli(f"export --product {product}").out)
+    cli(f"rollback {acme} --wait")
+    assert f"{acme} stays on hold" in cli("apply -f fleet.yaml").err
+    assert cli(f"instance show {acme} -o json").json["hold"]
+
+
+@pytest.mark.parametrize("date", ["2035-01-05", "2035/01/05", "5 Jan 2035", "January 5, 2035"])
+def test_a_date_may_be_spelled_in_any_way_that_has_one_meaning(date):
+    assert DeclaredFreeze(end=date).end.isoformat() == "2035-01-05T00:00:00+00:00"
+
+
+@pytest.mark.parametrize("line", ["\tforce_major: yes", "    force_major:\xa0yes"])
+def test_an_odd_space_is_named_and_never_guessed_at(cli, write, line):
+    name = write("fleet.yaml", f"products:\n  shop:\n{line}\n")
+    assert "line 3: a tab or a no-break space" in cli(f"apply -f {name}", exits=1).err

@@ -30,6 +30,8 @@ def read(tmp_path, monkeypatch):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         f"{HEADER}\n{ROW}",
+        f"{HEADER.upper()}\n{ROW}",
+        f"{HEADER.title()}\n{ROW}",
         f"sep=;\n{HEADER}\n{ROW}",
         f"{HEADER}\n{ROW}".replace(";", "\t"),
         f"{HEADER}\n{ROW}".replace(";", " | "),

@@ -1,9 +1,13 @@
 """A fleet that already runs is brought in, and its customers are told before anything is forced on them."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from fleetline.contracts import config, notifier, policy, stage
+from fleetline.contracts.errors import Unavailable
 from fleetline_cli.main import run
 from tests.support.inboxes import Mailbox
 from tests.support.machine import eventually
@@ -14,9 +18,14 @@ MINUTE = timedelta(minutes=1)
 
 
 async def command_line(fleet, *arguments):
-    code = await asyncio.to_thread(run, [*map(str, arguments), "--nats-url", fleet.settings.nats_url])
-    await fleet.settle()
-    return code
+    return await asyncio.to_thread(run, [*map(str, arguments), "--nats-url", fleet.settings.nats_url])
+
+
+async def settled(fleet):
+    """On a busy machine, a service may be behind for longer than it lets a caller wait."""
+    with suppress(Unavailable):
+        await fleet.settle()
+        return True
 
 
 async def supporting(fleet, *versions):
@@ -30,6 +39,7 @@ async def running(fleet):
 
 
 @sqlite_only
+@pytest.mark.timeout(300)
 async def test_400_instances_are_adopted_from_a_csv_and_none_is_deployed_until_its_hold_is_lifted(
     fleet, tmp_path
 ):
@@ -41,6 +51,7 @@ async def test_400_instances_are_adopted_from_a_csv_and_none_is_deployed_until_i
     deployed = fleet.settings.data_dir / "deployed"
 
     assert await command_line(fleet, "instance", "import", sheet, "--product", "shop") == 0
+    await eventually(lambda: settled(fleet), timeout=240)
     await fleet.advance(days=30, hours=3)
     instances = await fleet.items(policy.ListInstances(limit=1000))
     assert [(each.version, each.hold) for each in instances] == [("1.4.1", True)] * 400

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
@@ -21,18 +23,26 @@ from fleetline_cli.fleet_files.source import Place, Source
 R = TypeVar("R", bound=Record)
 
 _NAME = TypeAdapter(Name)
+_DATES = ("%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _SPAN = re.compile(r"(\d+) ?(?:(d|w)(?:ays?|eeks?)?|(h)(?:ours?)?|(m)onths?)", re.IGNORECASE)
 _SHAPES = {
     **dict.fromkeys(["dict_type", "model_type", "model_attributes_type"], "write it as `key: value` lines"),
     "list_type": "write it as a list, as in [a, b]",
     "bool_parsing": "write yes or no",
+    "string_type": "write one value here",
     "missing": "it is required",
 }
 
 
 def _as_time(value: object) -> object:
+    """A date such as 05/01/2027 is refused, since it can be read in two ways."""
+    if not isinstance(value, str):
+        return value
+    for spelling in _DATES:
+        with suppress(ValueError):
+            return datetime.strptime(value.replace(",", ""), spelling).replace(tzinfo=UTC)
     try:
-        return moment(value) if isinstance(value, str) else value
+        return moment(value)
     except WrongUsage as error:
         raise ValueError(str(error)) from None
 

@@ -106,8 +106,7 @@ def _columns(source: Source, line: int, header: list[str], defaults: dict[str, A
     columns: list[Column | None] = []
     unknown = []
     for heading in header:
-        keyed, known = _KEYED.fullmatch(heading), _HEADINGS.get(_squeezed(heading))
-        column = (f"{keyed[1].lower()}s", keyed[2]) if keyed else (known, None) if known else None
+        column = _column(heading)
         if column and column in columns:
             other = header[columns.index(column)]
             source.faults.append((line, f"the columns {other!r} and {heading!r} mean the same: rename one"))
@@ -127,6 +126,16 @@ def _columns(source: Source, line: int, header: list[str], defaults: dict[str, A
     if ("product", None) not in columns and "product" not in defaults:
         source.faults.append((line, "there is no column named product: add one, or give --product"))
     return columns
+
+
+def _column(heading: str) -> Column | None:
+    """The capitals of `LABEL:TIER` or `Label: Tier` are the header's style. Any others belong to the key."""
+    if keyed := _KEYED.fullmatch(heading):
+        word, key = keyed.groups()
+        is_styled = not word.islower() and key in (key.upper(), key.title(), key.capitalize())
+        return f"{word.lower()}s", key.lower() if is_styled else key
+    known = _HEADINGS.get(_squeezed(heading))
+    return (known, None) if known else None
 
 
 def _fields(columns: list[Column | None], row: list[str], faults: list[str]) -> dict[str, Any]:
