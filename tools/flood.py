@@ -7,41 +7,42 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
+from nats.aio.msg import Msg
+
 from fleetline import AsyncClient
-from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.policy import ListProducts
 from fleetline_cli.stack.nats_server import own_nats_server
 
 _COMMAND, _QUERY = "fleetline.cmd.policy.ConfigureProduct", "fleetline.query.policy.ListProducts"
 _SMALL = b'{"product": "shop"}'
+_SILENCE = 10
 _FLOODS = [
-    (_COMMAND, _SMALL, 100_000),
+    (_COMMAND, _SMALL, 50_000),
     (_COMMAND, _SMALL, 400_000),
-    (_QUERY, b"{}", 100_000),
+    (_QUERY, b"{}", 50_000),
     (_COMMAND, _SMALL.ljust(900_000), 3_000),
 ]
 
 
 async def flood(url: str, service: int, subject: str, body: bytes, count: int) -> str:
     outcomes: Counter[str] = Counter()
-    async with AsyncClient(url) as client:
+
+    async def note(reply: Msg) -> None:
+        if reply.data:  # An empty one is NATS's own, while the service is reconnecting.
+            outcomes[json.loads(reply.data).get("error", {}).get("code", "ok")] += 1
+
+    async with AsyncClient(url, timeout=60, retry_for=30) as client:
         bus, before, began = client.bus, _peak_megabytes(service), monotonic()
-        replies = await bus.subscribe(bus.new_inbox(), pending_msgs_limit=count, pending_bytes_limit=2**31)
+        replies = await bus.subscribe(bus.new_inbox(), cb=note)
         for _ in range(count):
             await bus.publish(subject, body, reply=replies.subject)
-        sent_in = monotonic() - began
-        with suppress(TimeoutError):
-            while outcomes.total() < count:
-                reply = json.loads((await replies.next_msg(10)).data)
-                outcomes["ok" if reply["ok"] else reply["error"]["code"]] += 1
-        try:
-            await client.send(ListProducts())
-        except Unavailable as outage:
-            return f"the service did not recover: {outage}"
+        sent_in, heard = monotonic() - began, -1
+        while heard < (heard := outcomes.total()) < count:
+            await asyncio.sleep(_SILENCE)
+        await client.send(ListProducts())
     return (
         f"{count:,} of {len(body):,} bytes to {subject} in {sent_in:.1f} s: {dict(outcomes)}, "
         f"{count - outcomes.total():,} unanswered; peak memory {before} -> {_peak_megabytes(service)} MB"

@@ -21,6 +21,7 @@ _INDENTING_TABS = re.compile(r"^\t+", re.MULTILINE)  # JSON may have them, and Y
 _INDENTING_SPACES = re.compile(r"^ +[^\s#]", re.MULTILINE)
 _NO_BREAK_SPACE = re.compile(r"^ *(?:[\w.-]+:?)?\xa0", re.MULTILINE)
 _MOST_FAULTS = 20
+_DEEPEST, _MOST_NODES = 100, 10_000_000
 
 _Found = list[tuple[int, str]]
 
@@ -33,14 +34,45 @@ class _TextLoader(yaml.SafeLoader):
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._depth = self._nodes = 0
+        self._sizes: dict[str, int] = {}
+
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+        """PyYAML has no limit on depth or on aliases, and fails in many ways on a tag that does not fit."""
+        event, before = self.peek_event(), self._nodes  # type: ignore[no-untyped-call]
+        is_alias = isinstance(event, yaml.AliasEvent)
+        self._nodes += self._sizes.get(event.anchor, 0) if is_alias else 1
+        if is_alias and event.anchor not in self._sizes:
+            raise _fault(
+                f"*{event.anchor} names nothing above it: text that starts with * needs quotes", event
+            )
+        if not is_alias and event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise _fault("text that starts with ! needs quotes", event)
+        if self._depth > _DEEPEST or self._nodes > _MOST_NODES:
+            raise _fault(f"the limits are {_DEEPEST} levels, and {_MOST_NODES:,} nodes after aliases", event)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        if event.anchor and not is_alias:
+            self._sizes[event.anchor] = self._nodes - before
+        return node
+
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         """PyYAML would keep the last of two equal keys, and drop the other without a word."""
         mapping, seen = super().compose_mapping_node(anchor), set()
         for key, _ in mapping.value:
-            if (name := str(key.value)) in seen:
-                raise yaml.MarkedYAMLError(problem=f"{name} is there twice", problem_mark=key.start_mark)
+            if not isinstance(key, yaml.ScalarNode):
+                raise _fault("a key must be text", key)
+            if (name := key.value) in seen:
+                raise _fault(f"{name} is there twice", key)
             seen.add(name)
         return mapping
+
+
+def _fault(problem: str, at: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=at.start_mark)
 
 
 def read_versions(path: Path) -> list[str]:
@@ -98,7 +130,7 @@ def _parsed(parse: Callable[..., Any], text: str, path: Path) -> Any:
         raise Invalid(f"{path}, line {line}: a tab or a no-break space stands where YAML needs plain spaces")
     try:
         return parse(_INDENTING_TABS.sub(lambda tabs: tabs[0].expandtabs(2), text), _TextLoader)
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # The last two for an escape past Unicode.
         mark = getattr(error, "problem_mark", None)
         place = f"{path}, line {mark.line + 1}" if mark else path
         raise Invalid(

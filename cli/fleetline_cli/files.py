@@ -107,7 +107,7 @@ def _read(source: Path, allowance: _Allowance) -> _Members:
     try:
         with tarfile.open(source) as archive:
             return _unpack(archive, source, allowance)
-    except (tarfile.TarError, EOFError, zlib.error, BadGzipFile):
+    except (tarfile.TarError, EOFError, zlib.error, BadGzipFile, OverflowError, ValueError):
         raise Invalid(f"{source} is neither a folder nor a whole tar.gz archive") from None
 
 
@@ -133,7 +133,7 @@ def _unpack(archive: tarfile.TarFile, source: Path, allowance: _Allowance) -> _M
             raise Invalid(f"{member.name} in {source} is a path that leaves the archive: pack it again")
         if member.isdir() or _is_litter(path.parts):
             continue
-        if not (member.isfile() and (file := archive.extractfile(member))):
+        if not (path.parts and member.isfile() and (file := archive.extractfile(member))):
             raise _not_a_file(f"{path} in {source}")
         members[path] = file.read()
     tops = {path.parts[0] if len(path.parts) > 1 else "." for path in members}

@@ -34,7 +34,7 @@ def read_package(path: str, content: bytes) -> Package | None:
     """None for an archive of something else."""
     try:
         files = list(_Unpacker(path).files(content, 0))
-    except (tarfile.TarError, EOFError, zlib.error, OSError):
+    except (tarfile.TarError, EOFError, zlib.error, OSError, OverflowError, ValueError):
         raise FileFault(path, None, "not a whole tar.gz archive: make it again with `helm package`") from None
     for name, text in files:
         if name.partition("/")[2] == "Chart.yaml":

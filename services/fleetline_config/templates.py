@@ -88,6 +88,8 @@ class Template:
             raise FileFault(self.path, self._lines_above + error.line, cause) from None
         except RecursionError:
             raise FileFault(self.path, None, "the template is nested too deeply") from None
+        except ValueError:
+            raise FileFault(self.path, None, "a number in the template has too many digits") from None
 
 
 def _rewritten(action: re.Match[str]) -> str:

@@ -10,6 +10,9 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 
+EFFORT = int(os.environ.get("FLEETLINE_TEST_EFFORT", 1))
+"""Multiplies the number of seeded, malformed inputs that are tried."""
+
 
 def lacks(what):
     """Skip on a user's machine. CI has everything, so there this fails."""
