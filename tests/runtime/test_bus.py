@@ -78,20 +78,37 @@ async def test_the_queue_comes_back_after_a_wipe(fleet, till, nats_server, amoun
 
 
 async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, streamed, monkeypatch):
-    publish, to_lose = till.bus.js.publish_async, {2, 5}
+    publish, to_lose = till.bus.nats.publish, {2, 5}
 
-    async def lossy(subject, body, **options):
-        if (position := json.loads(body)["position"]) in to_lose:
+    async def lossy(subject, body, *more, **options):
+        if subject.startswith("fleetline.evt.") and (position := json.loads(body)["position"]) in to_lose:
             to_lose.remove(position)
-            return asyncio.Future()  # Its ack never comes.
-        return await publish(subject, body, **options)
+        else:
+            await publish(subject, body, *more, **options)
 
-    monkeypatch.setattr(till.bus.js, "publish_async", lossy)
+    monkeypatch.setattr(till.bus.nats, "publish", lossy)
     monkeypatch.setattr(relay, "_PATIENCE", 0.3)
     await emit(till, *range(8))
     await fleet.settle()
 
     assert await streamed() == list(range(1, 9))
+
+
+async def test_a_refused_event_is_sent_again_without_a_wait(fleet, till, streamed, monkeypatch, caplog):
+    publish, cut_in = till.bus.nats.publish, {3}
+
+    async def crowded(subject, body, *more, **options):
+        if subject.startswith("fleetline.evt.") and (position := json.loads(body)["position"]) in cut_in:
+            cut_in.remove(position)
+            await publish("fleetline.evt.other.E._._", b'{"source": ""}', headers={"Nats-Msg-Id": "other"})
+        await publish(subject, body, *more, **options)
+
+    monkeypatch.setattr(till.bus.nats, "publish", crowded)
+    monkeypatch.setattr(relay, "_PATIENCE", 3600)
+    await emit(till, *range(5))
+    await till.catch_up()
+
+    assert (cut_in, await streamed(), caplog.text) == (set(), [1, 2, 3, 4, 5], "")
 
 
 async def test_a_restart_keeps_the_operators_stream_settings_and_repeats_nothing(

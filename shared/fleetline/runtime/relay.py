@@ -18,6 +18,7 @@ from fleetline.client.events import newest_event
 from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM, CloudEvent
 from fleetline.runtime import log
 from fleetline.runtime.bus import Bus
+from fleetline.runtime.receipts import Receipts, read_receipt
 from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_event_stream
 from fleetline.runtime.transaction import View
@@ -44,6 +45,7 @@ class Relay:
     def __init__(self, bus: Bus, store: Store) -> None:
         self._bus = bus
         self._js = bus.js
+        self._receipts = Receipts(bus.nats)
         self._store = store
         self._mark: _Mark | None = None
         self._turn = asyncio.Lock()
@@ -83,16 +85,16 @@ class Relay:
         if entries and not self._bus.nats.is_connected:
             # They would be buffered, and sent to who knows what stream.
             raise nats.errors.ConnectionReconnectingError
-        acks, stored, chain = list[asyncio.Future[PubAck]](), list[PubAck](), dict[str, str]()
+        answers, stored, chain = [], list[PubAck](), dict[str, str]()
         try:
             async with asyncio.timeout(_PATIENCE):
                 for entry in entries:
                     message_id = f"{entry.id}.{epoch}"
                     headers = {Header.MSG_ID.value: message_id, "Content-Type": CONTENT_TYPE, **chain}
-                    acks.append(await self._js.publish_async(entry.subject, entry.body, headers=headers))
+                    answers.append(await self._receipts.publish(entry.subject, entry.body, headers))
                     chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
-                for ack in acks:
-                    stored.append(await ack)
+                for answer in answers:
+                    stored.append(read_receipt(await answer))
         except TimeoutError:
             if not stored:
                 raise nats.errors.TimeoutError from None
@@ -100,9 +102,7 @@ class Relay:
             if not stored:
                 raise
         finally:
-            for ack in acks[len(stored) :]:
-                if not ack.cancel() and not ack.cancelled():
-                    ack.exception()  # Or asyncio would log it.
+            self._receipts.forget()
         return stored
 
     async def _still_holds(self, mark: _Mark) -> bool:
