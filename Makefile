@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: demo test test-cluster test-compose roles stored-data test-install lint format bench asyncapi migration pins
+.PHONY: demo test test-cluster test-compose roles stored-data test-browser test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -13,6 +13,9 @@ test: $(READY) ## Run the tests
 
 test-install: $(READY) ## Install the package afresh, from a wheel and from git, and run the demo
 	$(BIN)/pytest -q tests/install
+
+test-browser: $(READY) ## Test the dashboard in Chromium
+	$(BIN)/pytest -q --timeout 180 tests/browser
 
 test-compose: $(READY) ## Test the Compose stack, on a Docker engine
 	tools/engine/run $(BIN)/pytest -q --timeout 600 tests/compose

@@ -14,6 +14,7 @@ from fleetline.contracts.messages import R, Request
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.loops import Bell
 from fleetline.runtime.store import Store
+from fleetline.runtime.transaction import View
 from fleetline_dashboard import store
 
 PATIENCE = 15.0
@@ -37,11 +38,10 @@ class Backend:
         return await ask(self.nats, request, to=to, timeout=patience)
 
     async def token_with(self, secret: str) -> store.Entry | None:
-        """Read anew each time, so that every replica knows of a revocation at once."""
-        return self._in_force(await self._store.read(lambda view: store.by_digest(view, digest_of(secret))))
+        return await self._in_force(store.by_digest, digest_of(secret))
 
     async def token_by_id(self, token_id: str) -> store.Entry | None:
-        return self._in_force(await self._store.read(lambda view: store.by_id(view, token_id)))
+        return await self._in_force(store.by_id, token_id)
 
     @asynccontextmanager
     async def listening(self, subjects: Iterable[str], hear: Callable[[Msg], bool]) -> AsyncIterator[Bell]:
@@ -65,8 +65,16 @@ class Backend:
         for bell in self._bells:
             bell.ring()
 
-    def _in_force(self, entry: store.Entry | None) -> store.Entry | None:
-        return entry if entry and self.now < entry.token.expires_at else None
+    async def _in_force(
+        self, find: Callable[[View, str], store.Entry | None], key: str
+    ) -> store.Entry | None:
+        """Read anew each time, so that every replica knows of a revocation at once."""
+
+        def look_up(view: View) -> store.Entry | None:
+            entry = find(view, key)
+            return entry if entry and store.is_in_force(view, entry.token) else None
+
+        return await self._store.read(look_up)
 
 
 async def _leave(subscription: Subscription) -> None:

@@ -6,7 +6,7 @@ For a customer everything is listed: a new message, field or event is closed to 
 from dataclasses import dataclass
 from typing import Any
 
-from fleetline.contracts import config, notifier, policy
+from fleetline.contracts import config, notifier, policy, stage
 from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.dashboard import Token
@@ -161,6 +161,8 @@ _NEWS: tuple[type[Event], ...] = (
     *config.RevisionEvent.__subclasses__(),
     config.ConfigRequired,
     config.ConfigSatisfied,
+    stage.StageVersionActivated,
+    stage.StageVersionFailed,
     notifier.CustomerNotified,
 )
 _NEWS_FIELDS = {

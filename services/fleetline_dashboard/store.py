@@ -1,11 +1,14 @@
 """The SQL. A token that has ended has no row."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from fleetline.contracts.dashboard import Token
+from fleetline.runtime import log
 from fleetline.runtime.columns import upsert
+from fleetline.runtime.pause import is_paused
 from fleetline.runtime.transaction import Timer, Transaction, View
 from fleetline_dashboard.tables import site, tokens
 
@@ -31,6 +34,13 @@ def by_id(view: View, token_id: str) -> Entry | None:
 def by_digest(view: View, digest: str) -> Entry | None:
     row = view.db.execute(_BY_DIGEST, {"key": digest}).first()
     return Entry(*row) if row else None
+
+
+def is_in_force(view: View, token: Token) -> bool:
+    """A backup may hold tokens that were revoked later, so its tokens wait until the operator has resumed."""
+    if is_paused(view) and token.issued_at < datetime.fromisoformat(log.era(view).name):
+        return False
+    return view.now < token.expires_at
 
 
 def tokens_after(view: View, token_id: str, limit: int) -> list[Token]:

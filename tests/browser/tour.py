@@ -107,6 +107,7 @@ async def photograph(folder):
                         await page.set_viewport_size(viewport)
                         await page.emulate_media(color_scheme=scheme)
                         await page.screenshot(path=folder / f"{size}-{name}.png", full_page=True)
+                await page.goto("about:blank")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """A stack with its dashboard, and a small fleet on it, for the HTTP tests and the browser tests alike."""
 
+from urllib.parse import urlsplit
+
 from fleetline.contracts.config import PublishRelease, SaveConfig
 from fleetline.contracts.dashboard import IssueToken, digest_of, new_secret
 from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
@@ -67,6 +69,11 @@ class Site:
         self.url = token.dashboard_url
         return self
 
+    async def stop(self):
+        """Stop the dashboard. At its next start it takes the same port."""
+        self.fleet.settings = self.fleet.settings.model_copy(update={"http_port": urlsplit(self.url).port})
+        await self.fleet.stop("dashboard")
+
     async def token(self, name, *instances, **fields):
         """Return the secret, and the token. With no instances it is an operator's."""
         secret, role = new_secret(), "customer" if instances else "operator"
@@ -95,11 +102,14 @@ class Site:
         await self.support("1.0.0", "1.1.0")
         for name in ("acme", "globex"):
             await self.onboard(
-                name, version="1.0.0", labels={"tier": "operator-label"}, settings={"zone": "operator-fact"}
+                name,
+                version="1.0.0",
+                deploy=False,
+                labels={"tier": "operator-label"},
+                settings={"zone": "operator-fact"},
             )
-        await self.fleet.settle()
-        for name in ("acme", "globex"):
-            await self.fleet.do(
+            await self.fleet.send(
                 SaveConfig(instance=name, deployed=True, values={"api_key": SECRET}, deploy=True)
             )
+        await self.fleet.settle()
         return self

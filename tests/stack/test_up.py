@@ -4,9 +4,11 @@ import json
 import signal
 import socket
 import stat
+from contextlib import ExitStack, suppress
 from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
+import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -18,6 +20,7 @@ from fleetline.contracts.policy import (
     OnboardInstance,
     SetSupportedVersions,
 )
+from fleetline_dashboard.service import USUAL_PORT
 from tests.support.machine import eventually, free_port
 from tests.support.stack import Process, Stack, run
 
@@ -60,6 +63,36 @@ def test_a_stack_is_found_guarded_stopped_and_started_again_with_its_data(tmp_pa
     with Stack(tmp_path, FLEETLINE_NATS_PORT="") as stack, stack.client() as fleet:
         assert stack.url == url
         assert [product.product for product in fleet.items(ListProducts())] == ["shop"]
+
+
+def test_the_printed_link_signs_in_and_tokens_are_managed_from_the_command_line(tmp_path):
+    with ExitStack() as held:
+        with suppress(OSError):  # If this fails, another stack has the usual port already.
+            held.enter_context(socket.create_server(("127.0.0.1", USUAL_PORT)))
+        stack = held.enter_context(Stack(tmp_path))
+        browser = held.enter_context(httpx.Client(follow_redirects=True, timeout=60, trust_env=False))
+        link = httpx.URL(stack.process.stdout.readline().split()[1])
+        assert (link.host, link.port == USUAL_PORT) == ("127.0.0.1", False)
+        assert "No products yet" in browser.get(link).text
+
+        bot = stack.run("token", "issue", "release-bot", "--operator", "--ttl", "P1D")
+        assert "release-bot" in browser.get(bot["link"]).text
+        stack.run("token", "revoke", bot["token_id"])
+        assert browser.get(bot["link"]).status_code == 401
+        assert [token["issued_by"] for token in stack.run("token", "list")["items"]] == ["fleetline"]
+
+        browser.get(link)
+        with browser.stream("GET", link.join("/live")):
+            assert stack.stop() == 0
+        assert stack.log == ""
+
+
+def test_a_dashboard_can_keep_its_link_out_of_the_log(nats_server):
+    port = free_port()
+    variables = {"FLEETLINE_SIGN_IN_TTL": "off", "FLEETLINE_HTTP_PORT": port}
+    with Process("serve", "dashboard", "--nats-url", nats_server.url, **variables) as dashboard:
+        assert dashboard.process.stdout.readline().split()[1] == f"http://127.0.0.1:{port}"
+        assert (get(port, "healthz")[0], get(port, "")[0]) == (200, 401)
 
 
 @pytest.mark.parametrize("flag", ["--nats-port", "--monitor-port", "--http-port"])

@@ -67,7 +67,7 @@ def _serve(name: str) -> Rights:
 ROLES = {
     **{name: _serve(name) for name in SERVICES},
     "config": _serve("config") | TRANSFER | _jetstream(["STREAM.CREATE"], TRANSFER_STREAM),
-    "dashboard": _serve("dashboard") | Rights(("fleetline.cmd.>",)) | QUERY,
+    "dashboard": _serve("dashboard") | Rights(("fleetline.cmd.>",)) | QUERY | TRANSFER,
     "deployer": EXECUTE | FOLLOW | TAKE_TRANSFERS | Rights(subscribe=("fleetline.cmd.deployer.>",)),
     "operator": COMMAND | QUERY | FOLLOW | TEND_STREAMS | TRANSFER,
 }

@@ -52,4 +52,4 @@ async def _refusal_for(request: Request, error: Exception) -> Refusal:
         await admit(request)  # Not even which addresses exist is told without a token.
     except Refusal as refusal:
         return refusal
-    return NotFound(f"nothing answers {request.method} at this address")
+    return NotFound("nothing is at this address")

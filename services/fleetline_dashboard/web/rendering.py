@@ -55,6 +55,10 @@ def relative(moment: datetime, now: datetime) -> str:
     return "within a minute" if moment > now else "just now"
 
 
+def line(version: str) -> list[str]:
+    return version.split(".")[:2]
+
+
 def sentence(text: str) -> str:
     """The first word stays in lower case, since it may be a name or a field."""
     return text if text.endswith((".", "?")) else f"{text}."
@@ -68,7 +72,7 @@ _environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_environment.filters |= {each.__name__: each for each in (counted, day, minute, relative, sentence)}
+_environment.filters |= {each.__name__: each for each in (counted, day, line, minute, relative, sentence)}
 _environment.filters["number"] = "{:,}".format
 _environment.globals["style"] = Markup(ASSETS["style.css"].content.decode())
 _environment.globals["assets"] = {name: f"/static/{name}?{a.hash.hex()[:12]}" for name, a in ASSETS.items()}

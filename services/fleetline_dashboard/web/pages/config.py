@@ -90,9 +90,12 @@ def _chosen(visit: Visit) -> GetConfigForm:
 
 
 async def _base(visit: Visit) -> Form:
-    """The form as the visitor was shown it."""
-    shown = visit.form.given("sequence", "version", "config_sequence")
-    return await visit.ask(GetConfigForm(instance=visit.instance, **shown))
+    """The form as the visitor was shown it. A release with no app version yet counts as revision 0."""
+    name, shown = visit.instance, visit.form.given("sequence", "version", "config_sequence")
+    form = await visit.ask(GetConfigForm(instance=name, **shown))
+    if "version" in shown and form.config_sequence:
+        return await visit.ask(GetConfigForm(instance=name, sequence=form.sequence, config_sequence=0))
+    return form
 
 
 def _items(form: Form) -> Iterator[FormItem]:

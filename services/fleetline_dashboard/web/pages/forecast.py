@@ -1,6 +1,5 @@
 """The forecast as a calendar. It is worked out once for each view, and so this page is not live."""
 
-from calendar import Calendar
 from datetime import UTC, date, datetime, time, timedelta
 
 from fastapi import Response
@@ -12,6 +11,7 @@ from fleetline_dashboard.web.visits import Page, Visit
 
 page = Page("/products/{product}/forecast")
 
+_SHOWN = timedelta(weeks=5)
 _PAGE = 25
 
 
@@ -22,30 +22,32 @@ class _Chosen(Record):
 @page.view
 async def show(visit: Visit) -> Response:
     today = visit.now.date()
-    asked = _Chosen.model_validate({"day": f"{visit.param('day') or today}T00:00Z"}).day.date()
-    day = max(asked, today)
-    first = day.replace(day=1)
-    following = (first + timedelta(days=31)).replace(day=1)
+    start, day = (max(_date(visit.param(name) or today), today) for name in ("from", "day"))
+    monday = start - timedelta(days=start.weekday())
     query = GetForecast(
         product=visit.product,
-        since=_start_of(first),
-        until=_start_of(following),
+        since=_start_of(monday),
+        until=_start_of(monday + _SHOWN),
         selector=visit.param("selector"),
         limit=_PAGE,
     )
     forecast = listed = await visit.ask(query)
-    if day > max(first, today) or visit.param("cursor"):
-        later = {"since": _start_of(day), "cursor": visit.param("cursor")}
+    if day > start or visit.param("cursor"):
+        later = {"since": _start_of(max(day, start)), "cursor": visit.param("cursor")}
         listed = await visit.ask(GetForecast.model_validate(dict(query) | later))
     return await visit.render(
         "forecast.html",
         forecast=forecast,
         listed=listed,
-        day=day,
-        weeks=Calendar().monthdatescalendar(day.year, day.month),
-        previous=(first - timedelta(days=1)).replace(day=1) if first > today else None,
-        following=following,
+        day=max(day, start),
+        dates=[monday + timedelta(days=number) for number in range(_SHOWN.days)],
+        earlier=monday - _SHOWN if monday > today else None,
+        later=monday + _SHOWN,
     )
+
+
+def _date(text: object) -> date:
+    return _Chosen.model_validate({"day": f"{text}T00:00Z"}).day.date()
 
 
 def _start_of(day: date) -> datetime:

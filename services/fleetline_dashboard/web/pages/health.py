@@ -18,7 +18,7 @@ async def show(visit: Visit) -> Response:
     statuses, lists, failing = await gather(
         gather(*(visit.try_to_ask(GetStatus(), service) for service in SERVICES)),
         gather(*(visit.try_to_ask(ListParked(), service) for service in SERVICES)),
-        visit.try_to_ask(ListDestinations(failing=True, limit=20), "notifier"),
+        visit.try_to_ask(ListDestinations(failing=True, limit=20)),
     )
     parked = [
         (service, event)

@@ -22,9 +22,10 @@ page = Page("/instances/{instance}/history")
 @page.view
 async def show(visit: Visit) -> Response:
     name, sequence = visit.instance, visit.param("sequence")
+    choice = GetConfig(instance=name, sequence=sequence, deployed=not sequence)
     instance, chosen, versions = await gather(
         visit.ask(GetInstance(instance=name)),
-        visit.ask(GetConfig(instance=name, sequence=sequence, deployed=not sequence)),
+        visit.ask(choice),
         visit.gate.items(ListVersions(instance=name)),
     )
     entries = await visit.gate.items(ListConfigHistory(instance=name, sequence=chosen.sequence))

@@ -24,10 +24,11 @@ page = Page("/instances/{instance}", for_customers=True)
 @page.view
 async def show(visit: Visit) -> Response:
     name = visit.instance
+    news = ListNotices(instance=name, limit=10, cursor=visit.param("notices"))
     instance, graph, notices = await gather(
         visit.ask(GetInstance(instance=name)),
         visit.try_to_ask(GetUpgradeGraph(instance=name)),
-        visit.try_to_ask(ListNotices(instance=name, limit=10, cursor=visit.param("notices")), "notifier"),
+        visit.try_to_ask(news),
     )
     known = {
         "instance": instance,

@@ -57,7 +57,7 @@ async def show(visit: Visit) -> Response:
         pressed=pressed.total,
         attention=list(attention.values())[:_SHOWN],
         charts=charts,
-        supported={each.product: {entry.version: entry for entry in each.versions} for each in lists},
+        supported={each.product: each.versions for each in lists},
     )
 
 

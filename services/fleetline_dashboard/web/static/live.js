@@ -64,7 +64,7 @@ function show(event) {
   const brief = plain.map(([field, value]) => `${field} ${value}`).join(" · ");
   const parts = { service, name, about: instance ?? product ?? "", brief };
   for (const part of row.querySelectorAll("[data-part]")) part.textContent = parts[part.dataset.part];
-  row.querySelector("time").textContent = event.time.slice(11, 19);
+  row.querySelector("time").textContent = event.time.slice(5, 19).replace("T", " ");
   row.querySelector("time").title = event.time;
   row.querySelector("pre").textContent = JSON.stringify(event, null, 2);
   row.classList.toggle("is-failed", /Failed|Refused|Rejected|Blocked|Parked|Degraded/.test(name));

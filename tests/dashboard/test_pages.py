@@ -1,0 +1,89 @@
+"""The forms, without a browser. The main tasks are in `tests/browser`."""
+
+from base64 import b64encode
+
+from fleetline.contracts.config import GetConfig, RevealConfig, SaveConfig
+from fleetline.contracts.policy import GetRollouts, GetSupportedVersions, UpdateInstance
+from tests.dashboard.site import SECRET
+from tests.dashboard.visitor import words
+
+CONFIG = "/instances/acme/config"
+
+
+async def test_the_config_form_saves_only_what_was_edited(fleet, operator):
+    async def save(base, files=None, **items):
+        fields = {name if ":" in name else f"item:{name}": value for name, value in items.items()}
+        answer = await operator.submit(CONFIG, "save", files, sequence="0", config_sequence=base, **fields)
+        assert answer.is_success, words(answer)
+        return (await fleet.send(RevealConfig(instance="acme"))).values
+
+    await fleet.do(SaveConfig(instance="acme", deployed=True, values={"footer": "a\r\nb\n"}))
+    shown = {"greeting": "hello", "replicas": "1", "footer": "a\r\nb\r\n", "mail": "0", "api_key": ""}
+    values = await save(2, {"item:logo": ("logo.png", b"\x89PNG")}, **shown | {"mail": "1"})
+
+    assert (await fleet.log("config"))[-1].data["changed"] == ["logo", "mail"]
+    assert (values["api_key"], values["logo"]) == (SECRET, b64encode(b"\x89PNG").decode())
+    values = await save(3, footer="c\r\nd", **{"clear:api_key": "1"})
+    assert (values["api_key"], values["footer"]) == ("", "c\nd")
+
+
+async def test_two_who_edit_a_pending_version_at_once_get_a_conflict(fleet, operator, customer):
+    first = await operator.submit(CONFIG, "save", version="1.1.0", **{"item:greeting": "first"})
+    second = await customer.submit(CONFIG, "save", version="1.1.0", **{"item:greeting": "second"})
+
+    assert first.url.params["sequence"] == "1"
+    assert (second.status_code, "somebody else saved" in second.text) == (409, True)
+    assert 'value="second"' in second.text
+    assert (await fleet.send(GetConfig(instance="acme", sequence=1))).values["greeting"] == "first"
+
+
+async def test_a_settings_form_leaves_alone_what_another_has_changed_meanwhile(fleet, site, operator):
+    await fleet.do(UpdateInstance(instance="acme", labels={"tier": "gold"}))
+    form = {"labels": "tier=old", "labels:was": "tier=old", "window": "sat 2:00-4:00", "window:was": "always"}
+    assert "The window is Sat 02:00-04:00" in words(
+        await operator.submit("/instances/acme", "update", **form)
+    )
+    assert (await site.instance("acme")).labels == {"tier": "gold"}
+
+    refused = await operator.submit("/instances/acme", "update", **form | {"labels": "a = b\r\n\r\noops"})
+    assert (refused.status_code, "labels: line 3 is not NAME=VALUE" in refused.text) == (400, True)
+    assert "oops</textarea>" in refused.text
+
+
+async def test_the_products_brakes_and_dates_are_set_from_its_pages(fleet, operator):
+    rollout = "/products/shop/rollout"
+    await operator.submit(rollout, "configure", max_concurrent_upgrades="5", force_major="1")
+    await operator.submit(rollout, "configure", pause_after_failures="2")
+    frozen = await operator.submit(rollout, "freeze", name="sale", end="2026-02-01T10:00")
+    lifted = await operator.submit(rollout, "lift_freeze", name="sale")
+    early = await operator.submit(
+        "/products/shop", "schedule_removal", version="1.0.0", at="2026-02-01T10:00"
+    )
+    await operator.submit("/products/shop", "schedule_removal", version="1.0.0", at="2026-05-01T10:00")
+    again = await operator.submit("/", "add_product", product="shop")
+    product = await fleet.send(GetRollouts(product="shop"))
+
+    assert (product.max_concurrent_upgrades, product.pause_after_failures, product.force_major) == (
+        5,
+        2,
+        True,
+    )
+    assert ["1 Feb 2026, 10:00 UTC" in page.text for page in (frozen, lifted)] == [True, False]
+    assert (early.status_code, again.status_code) == (422, 409)
+    assert (await fleet.send(GetSupportedVersions(product="shop"))).versions[0].removal_at.hour == 10
+    await fleet.settle()
+    forecast = await operator.get("/products/shop/forecast", **{"from": "2026-04-27", "day": "2026-05-01"})
+    assert "1 May 2026: 2 upgrades, 2 forced" in forecast.text
+    assert "1 May 2026, 10:00 UTC acme 1.0.0 → 1.1.0 minor forced" in words(forecast)
+
+
+async def test_a_page_shows_what_it_can_while_a_service_is_away(fleet, operator):
+    await fleet.stop("stage")
+    page = await operator.get("/instances/acme")
+    assert page.is_success
+    assert "Upgrade to 1.1.0" in page.text
+    assert "the stage service is not running" in page.text
+    assert "stage unreachable" in words(await operator.get("/health"))
+
+    await fleet.stop("policy")
+    assert (await operator.get("/")).status_code == 503
