@@ -1,7 +1,7 @@
 """Arguments and options that several commands take, and how their text is read."""
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from typing import Annotated, Any, TypedDict
 
 import typer
@@ -135,10 +135,18 @@ def pairs(texts: list[str] | None, what: str) -> dict[str, str]:
 def moment(text: str) -> datetime:
     """An ISO 8601 date or time. With no offset it is UTC, as every time in Fleetline is."""
     try:
-        time = datetime.fromisoformat(text.strip().upper().removesuffix(" UTC"))
+        read = datetime.fromisoformat(text.strip().upper().removesuffix(" UTC"))
     except ValueError:
         raise WrongUsage(f"{text!r} is not a time: write 2027-03-31, or 2027-03-31T22:00+02:00") from None
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+    return read if read.tzinfo else read.replace(tzinfo=UTC)
+
+
+def through(text: str) -> datetime:
+    """The end of a span that is looked at. A date includes its whole day."""
+    try:
+        return datetime.combine(date.fromisoformat(text.strip()), time(23, 59, 59), UTC)
+    except ValueError:
+        return moment(text)
 
 
 def placement(target: str | None, **details: Any) -> dict[str, Any] | None:

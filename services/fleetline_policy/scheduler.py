@@ -81,15 +81,17 @@ def _automatic(
         advice = f"lift the hold, or request the upgrade to {step.version}"
         cause = f"it is on hold ({instance.held.reason}): {advice}"
         return _blocked(version, step, cause) if must_leave else Plan("waiting", cause)
-    then = _in_window(instance)
-    if waiting := _paused(step.version, product, then) or _not_ready(instance, step.version, product, then):
-        stuck = must_leave and waiting.status == "needs-config"
-        return replace(_blocked(version, step, waiting.reason), status=waiting.status) if stuck else waiting
     # A forced upgrade keeps the time that was announced for it, so it waits for no other instance.
     soaked = now if step.forced else soak.ends(peers.leaders, step.version, instance.soak, now)
+    then = _in_window(instance) if soaked == now else "after its soak"
+    paused = _paused(step.version, product, then)
+    if waiting := paused or _not_ready(instance, step.version, product, then):
+        stuck = must_leave and (paused or waiting.status == "needs-config")
+        return replace(_blocked(version, step, waiting.reason), status=waiting.status) if stuck else waiting
     if soaked is None:
         cause = f"the instances that it follows have not all taken {step.version} yet"
-        return Plan("waiting", f"{cause}: once they have run it for {instance.soak}, it starts {then}")
+        outlook = f"once they have run it for {instance.soak}, it starts {_in_window(instance)}"
+        return Plan("waiting", f"{cause}: {outlook}")
     at = freezes.first_start(instance, product, soaked, instance.last_hop)
     timing = _timing(instance, product, at, soaked, now)
     reason = f"the {'forced' if step.forced else step.kind} upgrade to {step.version} starts {timing}"

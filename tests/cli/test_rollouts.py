@@ -34,7 +34,7 @@ def test_a_rollout_is_planned_foreseen_and_paused(cli, product, pair):
     assert "on hold" in cli(f"forecast {product}").out
     cli(f"instance update-many {product} --status waiting,failed --no-hold")
 
-    assert [row[:4] for row in cli(f"forecast {product} --until {day(30)}").rows[1:3]] == [
+    assert [row[:4] for row in cli(f"forecast {product} --until {day(12)}").rows[1:3]] == [
         [day(10), "02:00:00", "UTC", dev],
         [day(12), "02:05:00", "UTC", live],
     ]

@@ -106,6 +106,12 @@ def test_a_paused_version_is_waited_for_until_it_is_resumed_or_replaced(after, v
     assert life.story == ["Scheduled 1.2.5", "Cancelled 1.2.5", f"Scheduled {version}"]
 
 
+def test_a_pause_tells_a_follower_of_its_soak_and_blocks_a_forced_upgrade():
+    assert Life(PAUSED, "1.2.3", leaders=[Life(S, "1.2.3")]).shown.reason.endswith("starts after its soak")
+    forced = Life(PAUSED, "1.1.0")
+    assert (forced.story, forced.shown.forced_upgrade_at) == (["Blocked 1.2.5"], None)
+
+
 def test_a_version_pauses_itself_at_the_set_number_of_failures_and_counts_afresh_when_resumed():
     product, paused = replace(S, pause_after_failures=2), []
     for version in ("1.2.5", "1.4.1", "1.2.4", "1.2.5", "1.2.5", None, "1.2.5"):

@@ -4,7 +4,7 @@ import typer
 
 from fleetline.contracts.policy import GetForecast
 from fleetline_cli import forecast_views
-from fleetline_cli.arguments import Limit, ProductName, Selector, Until, given, moment
+from fleetline_cli.arguments import Limit, ProductName, Selector, Until, given, moment, through
 from fleetline_cli.output import answer
 
 app = typer.Typer()
@@ -27,6 +27,11 @@ def forecast(
     $ fleetline forecast shop --until 2027-06-30
     $ fleetline forecast shop --selector tier=production --summary
     """
-    times = {name: moment(text) for name, text in given(until=until, since=since).items()}
-    query = GetForecast(product=product, selector=selector, **times, **given(upgrade_takes=upgrade_takes))
+    query = GetForecast(
+        product=product,
+        until=through(until) if until else None,
+        since=moment(since) if since else None,
+        selector=selector,
+        **given(upgrade_takes=upgrade_takes),
+    )
     answer(forecast_views.fetch(query, 0 if summary else limit), forecast_views.show)

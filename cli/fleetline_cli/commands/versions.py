@@ -18,7 +18,7 @@ from fleetline.contracts.policy import (
     SupportedVersions,
 )
 from fleetline_cli import forecast_views
-from fleetline_cli.arguments import ProductName, Reason, Until, VersionText, moment, pairs, words
+from fleetline_cli.arguments import ProductName, Reason, Until, VersionText, moment, pairs, through, words
 from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
@@ -119,8 +119,9 @@ def progress(product: ProductName) -> None:
 
 def _try_out(update: SetSupportedVersions, until: str | None) -> None:
     accepted, proposal = send(update), update.model_dump(include={"product", "versions", "deprecated_since"})
-    forecast = forecast_views.fetch(GetForecast(**proposal, until=moment(until) if until else None), 0)
-    answer(DryRun(**dict(accepted) | {"warnings": forecast.warnings}, forecast=forecast), _dry_run)
+    forecast = forecast_views.fetch(GetForecast(**proposal, until=through(until) if until else None), 0)
+    fields = accepted.model_dump(exclude={"warnings"})
+    answer(DryRun(**fields, warnings=forecast.warnings, forecast=forecast), _dry_run)
     note("Dry run: this list would be accepted. Nothing was changed.")
 
 
