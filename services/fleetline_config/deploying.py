@@ -50,6 +50,8 @@ def deploy(
 
 
 def upgrade(tx: Transaction, instance: Instance, version: str, upgrade_id: str) -> Instance:
+    if instance.running and version == instance.version:
+        return instance  # An earlier try got there. policy ends this one when it hears of that.
     release = releases.find(tx, instance.product, version)
     upgrading = instance.but(desired=version, upgrade_id=upgrade_id)
     if release.digest is None:
@@ -64,7 +66,7 @@ def upgrade(tx: Transaction, instance: Instance, version: str, upgrade_id: str) 
         with tx.group.savepoint():
             recorded, app = record_carried(tx, upgrading, release, carried, rendering.resolution)
             return _request(tx, recorded, app, rendering, carried.left_behind)
-    except (Invalid, TooLarge) as refusal:
+    except (Conflict, Invalid, TooLarge) as refusal:
         return _refuse(tx, upgrading, refusal.message)
 
 

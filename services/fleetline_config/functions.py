@@ -137,9 +137,9 @@ def pattern(expression: str) -> re.Pattern[str]:
 
 
 def _decoded(text: str) -> str:
-    """Bytes that are not UTF-8 survive until `Base64Encode`."""
+    """Nothing for what is not base64, as in KOTS. Bytes that are not UTF-8 survive until `Base64Encode`."""
     try:
-        return base64.b64decode(text).decode(errors="surrogateescape")
+        return base64.b64decode("".join(text.splitlines()), validate=True).decode(errors="surrogateescape")
     except ValueError:
         return ""
 
@@ -169,6 +169,10 @@ def _divide(left: int | float, right: int | float) -> float:
 
 def _registry_address() -> str:
     return "/".join(filter(None, map(_setting, ("local_registry_host", "local_registry_namespace"))))
+
+
+def _local_image(image: str) -> str:
+    return f"{_registry_address()}/{image.rpartition('/')[2]}" if _setting("local_registry_host") else image
 
 
 def _kubernetes_version(part: int) -> str:
@@ -223,6 +227,14 @@ KOTS: dict[str, Callable[..., object]] = RANDOM | {
     "LocalRegistryHost": lambda: _setting("local_registry_host"),
     "LocalRegistryNamespace": lambda: _setting("local_registry_namespace"),
     "LocalRegistryAddress": _registry_address,
+    "LocalImageName": _local_image,
+    "LocalRegistryImagePullSecret": lambda: _option("local_registry_image_pull_secret"),
+    "LicenseDockerCfg": lambda: _option("license_docker_cfg"),
+    "ChannelName": lambda: _setting("channel_name"),
+    "NodeCount": lambda: _parse_int(_setting("node_count")),
+    "PrivateCACert": lambda: _setting("private_ca_cert"),
+    "ReplicatedRegistryDomain": lambda: _setting("replicated_registry_domain"),
+    "ReplicatedProxyDomain": lambda: _setting("replicated_proxy_domain"),
     "ImagePullSecretName": lambda: _setting("image_pull_secret_name"),
     "LicenseFieldValue": lambda name: _setting(f"license.{name}"),
     "HTTPProxy": lambda: _setting("http_proxy"),

@@ -16,6 +16,7 @@ from fleetline_config.templates import Template
 from fleetline_config.values import parse_bool
 
 _CHOOSING = ("select_one", "radio", "dropdown")
+_CAPTIONS = ("label", "heading")
 _TYPES: dict[str, ItemType] = {kind: kind for kind in get_args(ItemType)} | {"": "text", "select": "dropdown"}
 
 
@@ -41,7 +42,7 @@ class Item:
 
     @property
     def is_caption(self) -> bool:
-        return self.type in ("label", "heading")
+        return self.type in _CAPTIONS
 
     @property
     def secret(self) -> bool:
@@ -102,14 +103,16 @@ class Group(NamedTuple):
 class Schema(dict[str, Item]):
     """The items that hold a value, each after those that its value depends on."""
 
-    def __init__(self, items: Iterable[Item], groups: list[Group]) -> None:
+    def __init__(self, items: Iterable[Item], groups: list[Group], warnings: list[str]) -> None:
         super().__init__((item.name, item) for item in items)
         self.groups = groups
         """As they were written, captions included."""
+        self.warnings = warnings
 
 
 def read_schema(document: Mapping) -> Schema:
-    groups = []
+    """Real applications repeat an item's name, and KOTS lets them."""
+    groups, warnings = [], []
     items: dict[str, Item] = {}
     places: dict[str, Mapping] = {}
     for group in document.mapping("spec").mappings("groups"):
@@ -117,23 +120,25 @@ def read_schema(document: Mapping) -> Schema:
         groups.append(Group(group.text("name"), title, description, when, []))
         for fields in group.mappings("items"):
             item = _item(when, fields)
-            groups[-1].items.append(item)
-            if item.is_caption:
+            if not item.is_caption and item.name in items:
+                repeated = f"{item.name} is already an item, on line {places[item.name].line}"
+                if item.type != items[item.name].type:
+                    raise fields.fault("name", f"{repeated}, with another type")
+                warnings.append(fields.fault("name", f"{repeated}, and only that one counts").message)
                 continue
-            if not item.name:
-                raise fields.fault("name", "an item needs a name")
-            if item.name in items:
-                raise fields.fault(
-                    "name", f"{item.name} is already an item, on line {places[item.name].line}"
-                )
-            items[item.name], places[item.name] = item, fields
+            groups[-1].items.append(item)
+            if not item.is_caption:
+                items[item.name], places[item.name] = item, fields
+    return Schema(_in_order(items, places), groups, warnings)
+
+
+def _in_order(items: dict[str, Item], places: dict[str, Mapping]) -> list[Item]:
     needs = {name: [need for t in item.sources for need in sorted(t.options)] for name, item in items.items()}
     try:
-        order = list(TopologicalSorter(needs).static_order())
+        return [items[name] for name in TopologicalSorter(needs).static_order() if name in items]
     except CycleError as error:
         cycle = error.args[1]
         raise places[cycle[0]].fault("name", f"items depend on each other: {' -> '.join(cycle)}") from None
-    return Schema((items[name] for name in order if name in items), groups)
 
 
 def templates_of(schema: Schema | None) -> Iterator[Template]:
@@ -146,6 +151,8 @@ def _item(group_when: Template | None, fields: Mapping) -> Item:
     name, kind = fields.text("name"), fields.text("type")
     if kind not in _TYPES:
         raise fields.fault("type", f"{name} has the unknown type {kind}{suggestion(kind, _TYPES)}")
+    if not name and kind not in _CAPTIONS:
+        raise fields.fault("name", "an item needs a name")
     choices = fields.mappings("items") if _TYPES[kind] in _CHOOSING else []
     regex = fields.mapping("validation").mapping("regex")
     try:

@@ -25,7 +25,7 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
     """Compile a release that is to be published. Refuse what no values could mend, and warn of the rest."""
     release = compile_release(version, digest, contents)
     values = resolve(release, {}, _NOBODY).in_effect
-    warnings = list(_unknown_items(release))
+    warnings = list(_schema_warnings(release))
     warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
     warnings += [
         f"{s.path} repeats for a repeatable item, so it cannot be deployed" for s in release.repeating
@@ -99,8 +99,9 @@ def _try_chart(release: Release, chart: Chart, contents: Contents) -> Iterator[s
         yield f"{template} comes out differently at each deployment: give it a generated item's value"
 
 
-def _unknown_items(release: Release) -> Iterator[str]:
+def _schema_warnings(release: Release) -> Iterator[str]:
     if (schema := release.schema) is not None:
+        yield from schema.warnings
         for template in (*release.templates, *templates_of(schema)):
             for name in sorted(template.options - schema.keys()):
                 yield f"{template.path} reads {name}, which the Config lacks{suggestion(name, schema)}"

@@ -35,7 +35,7 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n
         ("apiVersion: kots.io/v1beta2\nkind: HelmChart", "line 1: a HelmChart needs spec.chart.name"),
         (job("a").replace("Job", "Pod"), "line 5: only a Job"),
         (schema({"name": "a", "type": "pasword"}), r"line 7: .*did you mean password\?"),
-        (schema({"name": "a"}, {"name": "a"}), "line 7: a is already an item, on line 6"),
+        (schema({"name": "a"}, {"name": "a", "type": "bool"}), "line 7: a is .* on line 6, with another"),
         (schema({"name": "a", "validation": {"regex": {"pattern": "(?=a)"}}}), "line 9: not an RE2"),
         (schema({"name": "a", "when": "repl{{ Nope }}"}), "line 7: .*Nope"),
         (schema({"name": "a", "value": 'repl{{ ConfigOption "a" }}'}), "line 6: items depend on each other"),
@@ -90,3 +90,9 @@ def test_a_schema_may_share_a_file_with_manifests_as_windows_saves_it():
 )
 def test_a_release_says_whether_an_instance_could_lack_a_value(item, expected):
     assert published({"config.yaml": schema({"name": "a"} | item)})[0].requires_values is expected
+
+
+def test_of_two_items_with_one_name_the_first_counts():
+    release, warnings = published({"config.yaml": schema({"name": "a", "default": "443"}, {"name": "a"})})
+    assert release.schema["a"].default.source == "443"
+    assert warnings == ["config.yaml, line 8: a is already an item, on line 6, and only that one counts"]

@@ -28,6 +28,8 @@ PASSWORD = {"name": "x", "type": "password"}
         ('repl{{ list "a" "b" | join "+" | upper }} repl{{ printf "%03d" 7 }}', "A+B 007"),
         ('repl{{ print "{{repl" }}', "{{repl"),
         ("{{replica}} {{ .Values.x }}", "{{replica}} {{ .Values.x }}"),
+        ('repl{{ LocalImageName "quay.example/acme/web:1" }}', "registry.example/web:1"),
+        ('-repl{{ Base64Decode "team: core" }}repl{{ LicenseDockerCfg }}-', "--"),
         ('repl{{ RandomString 5 "[a]" }}', "aaaaa"),
     ],
 )

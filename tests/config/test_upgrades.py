@@ -185,3 +185,18 @@ async def test_a_failed_first_install_moves_to_a_fixed_release_with_its_values(f
     request, data = await shop.requested(), await shop.data()
     assert (saved.sequence, request.version, request.purpose) == (1, "1.0.1", "install")
     assert (data["title"], data["token"]) == ("Acme", token)
+
+
+async def test_an_upgrade_that_policy_orders_too_late_parks_nothing(fleet, shop):
+    await shop.install()
+    await shop.publish("1.1.0")
+    await shop.upgrade("1.1.0")
+    await shop.report()
+    request = await shop.requested()
+
+    await shop.upgrade("1.1.0", "up-2")
+    await shop.upgrade("1.0.0", "up-3")
+
+    assert await shop.requested() == request
+    assert [each.upgrade_id for each in await fleet.events(DeploymentRefused)] == ["up-3"]
+    assert (await shop.save({"title": "Acme"}, deployed=True, deploy=True)).deploying
