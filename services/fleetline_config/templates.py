@@ -22,6 +22,8 @@ _ACTION = re.compile(r"(?:repl\{\{|\{\{repl\b)((?:/\*.*?\*/|" + _STRING + r"|[^}
 _WORD = re.compile(_STRING + r"|(?<![.$\w])(\w+)")
 _OPTION = re.compile(r'\bConfigOption\w*\s+["`]([^"`]*)["`]')
 _BARE_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING})\s*-?)")
+_QUOTED_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING}))\s*\|\s*quote(\s*-?)")
+_QUOTED = "ConfigOptionQuoted"
 
 _NEEDS_NO_ESCAPE = re.compile(r"[ !#-\[\]-~]*")
 
@@ -93,6 +95,8 @@ class Template:
 
 
 def _rewritten(action: re.Match[str]) -> str:
+    if quoted := _QUOTED_OPTION.fullmatch(action[1]):
+        return "repl{{" + quoted.expand(rf"\1{_QUOTED}\2\3")
     bare = _BARE_OPTION.fullmatch(action[1])
     return "repl{{" + (bare[1] + functions.VERBATIM + bare[2] if bare else action[1])
 
@@ -106,7 +110,9 @@ def _blank() -> gotpl.Template:
         for name, function in {**formatters, **sprig.text_func_map(), **functions.KOTS}.items()
         if name not in _OUTSIDE_WORLD
     }
-    offered["quote"] = _with_shortcut(offered["quote"])
+    quote = offered["quote"] = _with_shortcut(offered["quote"])
+    # The commonest action, as one call. With no annotation and no fixed arity, the engine checks nothing.
+    offered[_QUOTED] = lambda *name: quote(functions.KOTS["ConfigOption"](*name))
     return gotpl.Template("", delimiters=("repl{{", "}}"), functions=offered, budget=_BUDGET)
 
 

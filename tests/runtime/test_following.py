@@ -4,7 +4,7 @@ import pytest
 
 from fleetline.contracts.common import GetStatus
 from fleetline.contracts.errors import NotFound, Unavailable
-from fleetline.runtime import feed
+from fleetline.runtime import feed, follower
 from fleetline.runtime.relay import Relay
 from tests.runtime.toy import Add, Added, Audited, Padded
 from tests.support.machine import eventually
@@ -29,6 +29,18 @@ def no_polling(fleet):
 async def add(fleet, *amounts):
     for amount in amounts:
         await fleet.send(Add(instance="acme", amount=amount))
+
+
+@sqlite_only
+async def test_events_that_were_passed_over_are_not_fetched_again(
+    no_polling, fleet, till, audit, amounts, monkeypatch
+):
+    await till.store.write(lambda tx: tx.emit(Padded(padding="")))
+    await eventually(lambda: audit._follower.feeds["till"].position == 1)
+    monkeypatch.delattr(feed.Feed, "ask_source")
+    await add(fleet, 1)
+
+    assert await eventually(lambda: amounts("audit"), timeout=10) == [1]
 
 
 async def test_a_follower_takes_up_where_it_left_off(no_polling, fleet, toys, audit, amounts):
@@ -97,7 +109,11 @@ async def test_an_event_is_handled_only_after_its_causes(fleet, toys, audit, amo
 
 
 @pytest.mark.parametrize("hindrance", ["unavailable", "slow_amounts"])
-async def test_an_event_that_must_wait_holds_up_later_ones_only(fleet, toys, till, amounts, hindrance):
+@pytest.mark.parametrize("part", [1, 16])
+async def test_an_event_that_must_wait_holds_up_later_ones_only(
+    fleet, toys, till, amounts, hindrance, part, monkeypatch
+):
+    monkeypatch.setattr(follower, "_PART", part)
     getattr(toys, hindrance).add(2)
     await add(fleet, 1, 2, 3)
     await fleet.serve(toys.audit)

@@ -7,7 +7,8 @@ from fleetline_config.values import Entry, Values
 
 
 def seal(view: View, uid: str, values: Values) -> bytes:
-    return view.keyring.encrypt(to_json(values), f"values/{uid}")
+    arrays = {name: list(entry) for name, entry in values.items()}  # Far quicker to write than named tuples.
+    return view.keyring.encrypt(to_json(arrays), f"values/{uid}")
 
 
 def unseal(view: View, uid: str, sealed: bytes) -> Values:

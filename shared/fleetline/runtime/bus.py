@@ -60,7 +60,7 @@ class Bus:
             # Stopping would drop the messages that have arrived and not been read. Draining reads them.
             if self.nats.is_connected:
                 with suppress(nats.errors.Error, TimeoutError):
-                    await asyncio.wait_for(subscription.drain(), _GRACE)
+                    await asyncio.wait_for(subscription.drain(), _GRACE)  # type: ignore[no-untyped-call]
 
 
 async def _undecoded(message: StreamMessage[Msg]) -> Msg:

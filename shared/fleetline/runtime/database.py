@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from time import monotonic, sleep
 from typing import Literal
@@ -27,6 +28,7 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.schema import CreateSchema
 
 from fleetline.contracts.errors import Unavailable
+from fleetline.runtime.prepared import PreparingConnection
 from fleetline.runtime.settings import CannotStart, Settings
 
 READERS = 4
@@ -36,6 +38,13 @@ User = Literal["service", "backup", "restore"]
 _MIGRATION_LOCK = 0x666C656574
 _FAULTY_STATEMENT = ("SQLITE_ERROR", "54")  # PostgreSQL's class 54 is "program limit exceeded".
 _LOCK_NOT_AVAILABLE = "55P03"
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+)
 _LINGERING = 1.0
 
 _IS_CONNECTED = text(
@@ -49,6 +58,8 @@ _END_FROZEN_REPLICAS = text("""
       AND xact_start IS NOT NULL AND wait_event_type = 'Client'
       AND state_change < now() - current_setting('idle_in_transaction_session_timeout')::interval
 """)
+
+_text = cache(text)
 
 
 def is_transient(error: BaseException) -> bool:
@@ -143,9 +154,9 @@ class Database:
     @contextmanager
     def _transaction(self, *opening: str) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as db:
+            with (PreparingConnection if self._sqlite else Connection)(self._engine) as db, db.begin():
                 for statement in opening:
-                    db.exec_driver_sql(statement)
+                    db.execute(_text(statement))
                 yield db
         except exc.SQLAlchemyError as error:
             if not is_transient(error):
@@ -190,13 +201,18 @@ def _sole_use(file: Path, user: User) -> Iterator[None]:
 
 
 def _sqlite(url: URL) -> Engine:
-    # Only an outside program can hold the file's lock, and the event loop must not wait long for it.
-    engine = create_engine(url, pool_size=READERS + 2, hide_parameters=True, connect_args={"timeout": 0.25})
+    engine = create_engine(
+        url,
+        pool_size=READERS + 2,
+        pool_use_lifo=True,  # A connection's cache of pages is void once another has written.
+        hide_parameters=True,
+        connect_args={"timeout": 0.25},  # For an outside program's lock. The event loop waits with it.
+    )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: DBAPIConnection, _: object) -> None:
         connection.isolation_level = None  # The driver's own BEGIN comes too late for savepoints.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        for pragma in _PRAGMAS:
             connection.cursor().execute(f"PRAGMA {pragma}")
 
     return engine

@@ -4,8 +4,9 @@ The cursor moves in the transaction that holds the handler's change, so replicas
 only one will act on it.
 """
 
+import asyncio
+from functools import partial
 from itertools import takewhile
-from time import monotonic
 
 from sqlalchemy import select
 
@@ -20,8 +21,8 @@ from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Transaction
 
 _RUN = 200
-_LONGEST_RUN = 0.01
-"""Seconds after which a run of events makes way for waiting commands."""
+_PART = 16
+"""A run is committed together, but handled in parts of this size, which make way for other work."""
 _MOST_UNSAVED = 1_000
 """Passing events that the service ignores is worth a commit only once in so many."""
 
@@ -53,7 +54,8 @@ class Follower:
         run = list(takewhile(self._causes_are_met, events))
         position = run[-1].position
         if any(map(self._parking.concerns, run)) or position - self._saved[source] >= _MOST_UNSAVED:
-            position = self._saved[source] = await self._store.write(lambda tx: self._apply(tx, source, run))
+            parts = [partial(self._apply, source, run, start) for start in range(0, len(run), _PART)]
+            position = self._saved[source] = max(await asyncio.gather(*map(self._store.write, parts)))
         await feed.advance(position)
 
     def _causes(self, event: CloudEvent) -> list[tuple[Feed, int]]:
@@ -62,22 +64,19 @@ class Follower:
     def _causes_are_met(self, event: CloudEvent) -> bool:
         return all(feed.position >= position for feed, position in self._causes(event))
 
-    def _apply(self, tx: Transaction, source: str, run: list[CloudEvent]) -> int:
-        """Act on as much of the run as can be done now, and return the cursor."""
-        start = cursor = tx.group.cursors.get(source, 0)
-        deadline = monotonic() + _LONGEST_RUN
-        for event in run:
-            if event.position <= cursor:
-                continue
+    def _apply(self, source: str, run: list[CloudEvent], start: int, tx: Transaction) -> int:
+        """Act on as much of one part as can be done now, and return the cursor."""
+        cursor = max(tx.group.cursors.get(source, 0), run[0].position - 1)  # Passing is not always saved.
+        for event in run[start : start + _PART]:
+            if event.position != cursor + 1:
+                continue  # Another replica has acted on it, or an earlier part stopped short.
             tx.group.cursors[source] = event.position
             try:
                 self._parking.deliver(tx, event)
             except (Errand, Unavailable):
-                if cursor == start:
+                if event is run[0]:
                     raise
+                tx.group.cursors[source] = cursor
                 break  # Commit what is done, so that it need not wait for this event.
             cursor = event.position
-            if monotonic() > deadline:
-                break
-        tx.group.cursors[source] = cursor
         return cursor

@@ -7,10 +7,11 @@ from datetime import datetime
 from typing import Any, TypeVar, TypeVarTuple
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam
+from pydantic_core import to_json
+from sqlalchemy import Connection, bindparam, text
 from sqlalchemy.exc import SQLAlchemyError
 
-from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.errors import TooLarge
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Event, Record
 from fleetline.runtime import tables
@@ -28,6 +29,9 @@ V = TypeVar("V")
 Arguments = TypeVarTuple("Arguments")
 CatchUp = Callable[[str], Awaitable[None]]
 
+_SAVEPOINT = text("SAVEPOINT change")
+_RELEASE = text("RELEASE SAVEPOINT change")
+_ROLL_BACK = text("ROLLBACK TO SAVEPOINT change")
 _CANCEL_TIMER = tables.timers.delete().where(
     tables.timers.c.name == bindparam("name"), tables.timers.c.body == bindparam("body")
 )
@@ -64,10 +68,10 @@ class Group:
     @contextmanager
     def savepoint(self) -> Iterator[None]:
         events, cursors, key_id = len(self.events), dict(self.cursors), self.key_id
-        self.db.exec_driver_sql("SAVEPOINT change")
+        self.db.execute(_SAVEPOINT)
         try:
             yield
-            self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+            self.db.execute(_RELEASE)
         except BaseException:
             del self.events[events:]
             self.cursors, self.key_id = cursors, key_id
@@ -76,8 +80,8 @@ class Group:
 
     def _undo(self) -> None:
         try:
-            self.db.exec_driver_sql("ROLLBACK TO SAVEPOINT change")
-            self.db.exec_driver_sql("RELEASE SAVEPOINT change")
+            self.db.execute(_ROLL_BACK)
+            self.db.execute(_RELEASE)
         except SQLAlchemyError:
             self.db.invalidate()  # The whole transaction is gone. Nothing of the group may be committed.
 
@@ -121,25 +125,29 @@ class Transaction(View):
     group: Group
 
     def emit(self, event: Event) -> None:
-        group = self.group
-        envelope = CloudEvent(
-            id=str(uuid4()),
-            source=f"/fleetline/{group.service}",
-            type=f"fleetline.{group.service}.{type(event).__name__}",
-            time=self.now,
-            position=group.head + len(group.events) + 1,
-            era=group.era,
-            actor=self.cause.actor,
-            correlationid=self.cause.correlation_id,
-            follows=" ".join(f"{source}={position}" for source, position in group.cursors.items()),
-            data=event.model_dump(mode="json"),
+        """Log an event as a `CloudEvent`. One is not built for that, since it would check what is known."""
+        group, name, event_id = self.group, type(event).__name__, str(uuid4())
+        position, fields = group.head + len(group.events) + 1, vars(event)
+        envelope = {
+            "specversion": "1.0",
+            "id": event_id,
+            "source": f"/fleetline/{group.service}",
+            "type": f"fleetline.{group.service}.{name}",
+            "time": self.now,
+            "datacontenttype": "application/json",
+            "position": position,
+            "era": group.era,
+            "actor": self.cause.actor,
+            "correlationid": self.cause.correlation_id,
+            "follows": " ".join([f"{source}={cursor}" for source, cursor in group.cursors.items()]),
+            "data": event,
+        }
+        if len(body := to_json(envelope)) > MAX_EVENT_BYTES:
+            raise TooLarge(f"the event {name} would be over {MAX_EVENT_BYTES:,} bytes")
+        subject = event_subject(
+            group.service, name, fields.get("product") or "_", fields.get("instance") or "_"
         )
-        body = envelope.model_dump_json()
-        if len(body.encode()) > MAX_EVENT_BYTES:
-            raise TooLarge(f"the event {envelope.name} would be over {MAX_EVENT_BYTES:,} bytes")
-        group.events.append(
-            {"position": envelope.position, "id": envelope.id, "subject": envelope.bus_subject, "body": body}
-        )
+        group.events.append({"position": position, "id": event_id, "subject": subject, "body": body.decode()})
 
     def set_timer(self, timer: Timer, at: datetime) -> None:
         upsert(

@@ -1,8 +1,8 @@
 """The one writer of a store. Changes that are waiting are committed together, for one sync to disk.
 
 With PostgreSQL every statement waits for the network, so a group runs in the writer's thread. With SQLite
-only the commit waits, so only the commit goes there. The changes run on the event loop, which is free between
-any two: in a thread they would hand the GIL back and forth at every statement, and gain nothing by it.
+only the commit waits, so only the commit goes there. The changes run on the event loop, and make way every
+so often: in a thread they would hand the GIL back and forth at every statement, and gain nothing by it.
 """
 
 import asyncio
@@ -27,6 +27,8 @@ Change = Callable[[Group], Any]
 MOST_WAITING = 10_000
 _LONGEST_GROUP = 0.05
 """Seconds after which a group takes no more changes, so that its first one is answered soon."""
+_LONGEST_TURN = 0.002
+"""Seconds after which changes that run on the event loop make way."""
 
 _LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state", "key_ids"]).with_for_update()
 _MOVE_HEAD = tables.head.update()
@@ -87,10 +89,12 @@ class Writer:
 
     async def _commit_from_the_loop(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
         with self._database.writing() as db:
-            group, outcomes = self._open(db), []
+            group, outcomes, rested = self._open(db), [], monotonic()
             for outcome in _run(group, changes):
                 outcomes.append(outcome)
-                await asyncio.sleep(0)
+                if monotonic() - rested > _LONGEST_TURN:
+                    await _make_way()
+                    rested = monotonic()
             await asyncio.wrap_future(self._thread.submit(db.commit))
         return group, outcomes
 
@@ -98,6 +102,12 @@ class Writer:
         position, cursors, era, state, key_ids = db.execute(_LOCK_HEAD).one()
         paused, key_id = state != "running", key_ids.partition(" ")[0]
         return Group(self._service, db, position, cursors, self._settings, era, paused, key_id)
+
+
+async def _make_way() -> None:
+    """A request needs this many turns of the loop to get from the socket to its handler."""
+    for _ in range(4):
+        await asyncio.sleep(0)
 
 
 def _run(group: Group, changes: list[Change]) -> Iterator[_Outcome]:
