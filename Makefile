@@ -34,8 +34,8 @@ format: $(READY)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-bench: $(READY) ## Measure saves per second
-	$(BIN)/python -m tools.bench
+bench: $(READY) ## Measure beside the Kubernetes API; or some rows: make bench ROWS="save scale"
+	$(BIN)/python -m tools.bench $(ROWS)
 
 asyncapi: $(READY) ## Write docs/asyncapi.yaml from the contracts
 	$(BIN)/python -m tools.asyncapi

@@ -24,17 +24,18 @@ _END_OTHER_SESSIONS = """
 _OWN_SCHEMAS = "SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_|information_schema$)'"
 
 
-def _programs():
+def find_programs():
     candidates = [
         shutil.which("initdb"),
         *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True),
     ]
-    return next((Path(found).resolve().parent for found in candidates if found), None) or lacks("PostgreSQL")
+    return next((Path(found).resolve().parent for found in candidates if found), None)
 
 
 class Postgres:
-    def __init__(self):
-        self.programs = _programs()
+    def __init__(self, synced=False):
+        self.programs = find_programs() or lacks("PostgreSQL")
+        self.fsync = "on" if synced else "off"
         self.port = free_port()
         self._emptied = []
         self.folder = Path(tempfile.mkdtemp(prefix="fleetline-postgres-"))
@@ -53,8 +54,12 @@ class Postgres:
         self._run("pg_ctl", "stop", "--mode=immediate", check=False)
         shutil.rmtree(self.folder)
 
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k '' -F -N 300"
+        options = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync={self.fsync} -N 300"
         self._run("pg_ctl", "start", "--wait", "--options", options, "--log", self.folder / "log")
 
     def stop(self):

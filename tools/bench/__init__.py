@@ -1,0 +1,1 @@
+"""`make bench`: Fleetline beside the Kubernetes API as a store, in one run, with commits synced on both."""

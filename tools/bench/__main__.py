@@ -1,0 +1,58 @@
+import asyncio
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from tests.support import postgres
+from tools.bench import command_line, peer, rollouts, saves, scale
+from tools.bench.figures import Figure, described
+
+ROWS = {
+    "save": saves.save,
+    "rollout": rollouts.rollout,
+    "scale": scale.scale,
+    "history": saves.history,
+    "cli": command_line.command_line,
+    "postgresql": saves.postgresql,
+}
+_NEED_THE_PEER = {"save", "rollout", "postgresql"}
+
+
+def main(rows: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(ROWS)}.")] = None) -> None:
+    """Measure the named rows, or all of them. A missed target is reported, and is no failure."""
+    if unknown := set(rows or []) - ROWS.keys():
+        raise typer.BadParameter(f"no row is named {min(unknown)}: choose from {', '.join(ROWS)}")
+    for name in [name for name in os.environ if name.startswith("FLEETLINE_")]:
+        del os.environ[name]  # They could point the benchmark at a real fleet.
+    asyncio.run(_run(rows or []))
+
+
+async def _run(rows: list[str]) -> None:
+    other = peer.ABSENT
+    if lacking := peer.lacking():
+        _say(f"Left out: the the ratios to it, for lack of {', '.join(lacking)} on the PATH.")
+        if not rows:
+            rows = ["save"]
+            _say(f'Left out, unless named in ROWS="…": {", ".join(row for row in ROWS if row not in rows)}.')
+    elif _NEED_THE_PEER.intersection(rows or ROWS):
+        with TemporaryDirectory(prefix="fleetline-bench-") as folder:
+            other = await peer.measure(Path(folder))
+        _say(Figure("The peer, 32 clients", described(other.crowd)))
+        _say(Figure("The peer, 1 client", described(other.alone)))
+        _say(Figure("The peer's memory, 10,000 resources", f"{other.megabytes:.0f} MB"))
+    for row in rows or ROWS:
+        if row == "postgresql" and not postgres.find_programs():
+            _say("Left out: postgresql, for lack of its server.")
+            continue
+        async for figure in ROWS[row](other):
+            _say(figure)
+
+
+def _say(line: object) -> None:
+    print(line, flush=True)
+
+
+typer.run(main)

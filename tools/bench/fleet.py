@@ -1,0 +1,96 @@
+"""Fleetline's side: real processes, and a product of 20 values and one template."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import yaml
+
+from fleetline import AsyncClient
+from fleetline.contracts.config import PublishRelease
+from fleetline.contracts.messages import Request
+from fleetline.contracts.policy import CountInstances, OnboardInstance, SetSupportedVersions
+from tests.support.stack import Stack
+from tools.bench.load import CROWD, NAMES, Servers
+
+PRODUCT = "bench"
+
+_ITEMS = [{"name": name, "type": "text", "default": "unset"} for name in NAMES]
+_SCHEMA = {
+    "apiVersion": "kots.io/v1beta1",
+    "kind": "Config",
+    "spec": {"groups": [{"name": "all", "items": _ITEMS}]},
+}
+_TEMPLATE = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n" + "".join(
+    f'  {name}: repl{{{{ ConfigOption "{name}" | quote }}}}\n' for name in NAMES
+)
+_STALLED_AFTER = 60
+_POLL = 0.1
+
+
+def instance_name(number: int) -> str:
+    return f"i{number:06}"
+
+
+@dataclass(frozen=True)
+class Fleet:
+    url: str
+    servers: Servers
+    client: AsyncClient
+
+    async def publish(self, version: str) -> None:
+        files: dict[str, str | bytes] = {
+            "config.yaml": yaml.safe_dump(_SCHEMA),
+            "settings.yaml": f"# {version}\n{_TEMPLATE}",
+        }
+        await self.client.send(PublishRelease(product=PRODUCT, version=version, files=files))
+
+    async def support(self, *versions: str) -> None:
+        await self.client.send(SetSupportedVersions(product=PRODUCT, versions=list(versions)))
+
+    async def install(self, instances: int) -> None:
+        """Onboard instances on 1.0.0, and wait until they run."""
+        await self.publish("1.0.0")
+        await self.support("1.0.0")
+        await self._send_all(
+            OnboardInstance(product=PRODUCT, instance=instance_name(number), window="always")
+            for number in range(instances)
+        )
+        await self.until_all_run("1.0.0", instances)
+
+    async def until_all_run(self, version: str, instances: int) -> None:
+        done, loop = 0, asyncio.get_running_loop()
+        async with asyncio.timeout(_STALLED_AFTER) as stall:
+            while done < instances:
+                await asyncio.sleep(_POLL)
+                counts = await self.client.send(CountInstances(product=PRODUCT))
+                if (now := sum(item.count for item in counts.items if item.version == version)) > done:
+                    done = now
+                    stall.reschedule(loop.time() + _STALLED_AFTER)
+        await self.client.catch_up()
+
+    async def _send_all(self, requests: Iterable[Request[Any]]) -> None:
+        async def keep_sending() -> None:
+            for request in waiting:
+                await self.client.send(request)
+
+        waiting = iter(requests)
+        await asyncio.gather(*(keep_sending() for _ in range(CROWD)))
+
+
+@asynccontextmanager
+async def connected(url: str, servers: Servers) -> AsyncIterator[Fleet]:
+    async with AsyncClient(url, timeout=60, retry_for=60) as client:
+        yield Fleet(url, servers, client)
+
+
+@asynccontextmanager
+async def up(folder: Path | None = None) -> AsyncIterator[Fleet]:
+    """`fleetline up` as a user starts it, on an empty data folder unless it is given one."""
+    with TemporaryDirectory(prefix="fleetline-bench-") as empty, Stack(folder or Path(empty)) as stack:
+        async with connected(stack.url, Servers([stack.process.pid])) as fleet:
+            yield fleet

@@ -1,0 +1,86 @@
+"""Timing calls, and reading what a set of processes has used."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from statistics import median
+from time import perf_counter
+
+import psutil
+
+Call = Callable[[], Awaitable[object]]
+
+CROWD = 32
+NAMES = [f"setting_{number}" for number in range(20)]
+
+_ROUNDS, _ROUND_SECONDS = 3, 2.5
+_serial = count()
+
+
+def fresh_values() -> dict[str, str]:
+    """No value repeats, so neither side can skip any of its work."""
+    return {name: f"value {next(_serial)}" for name in NAMES}
+
+
+@dataclass(frozen=True)
+class Servers:
+    """Processes, with all that they have started."""
+
+    pids: Sequence[int]
+
+    def cpu(self) -> float:
+        """Seconds so far, with those of children that have ended."""
+        return self._total(lambda process: sum(process.cpu_times()[:4]))
+
+    def megabytes(self) -> float:
+        return self._total(lambda process: process.memory_info().rss) / 1e6
+
+    def _total(self, reading: Callable[[psutil.Process], float]) -> float:
+        total = 0.0
+        for parent in map(psutil.Process, self.pids):
+            for process in (parent, *parent.children(recursive=True)):
+                with suppress(psutil.NoSuchProcess):
+                    total += reading(process)
+        return total
+
+
+@dataclass(frozen=True, order=True)
+class Load:
+    rate: float
+    """Calls a second."""
+    median: float
+    cpu: float
+    """The servers' seconds for each call."""
+
+
+async def timed(call: Call) -> float:
+    began = perf_counter()
+    await call()
+    return perf_counter() - began
+
+
+async def median_of(times: int, call: Call) -> float:
+    return median([await timed(call) for _ in range(times)])
+
+
+async def keep_busy(
+    servers: Servers, clients: Sequence[Call], settle: Callable[[int], Awaitable[None]] | None = None
+) -> Load:
+    """The middle one of three rounds. The clock runs until `settle` has vouched for that many calls."""
+
+    async def one_round() -> Load:
+        latencies, began, cpu = list[float](), perf_counter(), servers.cpu()
+
+        async def keep_calling(call: Call) -> None:
+            while perf_counter() - began < _ROUND_SECONDS:
+                latencies.append(await timed(call))
+
+        await asyncio.gather(*map(keep_calling, clients))
+        if settle:
+            await settle(len(latencies))
+        calls, seconds = len(latencies), perf_counter() - began
+        return Load(calls / seconds, median(latencies), (servers.cpu() - cpu) / calls)
+
+    return sorted([await one_round() for _ in range(_ROUNDS)])[_ROUNDS // 2]

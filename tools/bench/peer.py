@@ -1,0 +1,73 @@
+"""The peer: custom resources of 20 values, checked against a schema, on kube-apiserver and etcd."""
+
+import asyncio
+import json
+import shutil
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from functools import partial
+from math import nan
+from pathlib import Path
+from uuid import uuid4
+
+import psutil
+
+from tests.cluster.control_plane import ControlPlane
+from tools.bench import wire
+from tools.bench.load import CROWD, NAMES, Load, Servers, fresh_values, keep_busy
+
+RESOURCES = 10_000
+
+_PROGRAMS = ("etcd", "kube-apiserver", "kubectl", "openssl")
+_GROUP = "bench.example.com"
+_SPEC = {"type": "object", "properties": {name: {"type": "string"} for name in NAMES}}
+_SCHEMA = {"openAPIV3Schema": {"type": "object", "properties": {"spec": _SPEC}}}
+_DEFINITION = {
+    "apiVersion": "apiextensions.k8s.io/v1",
+    "kind": "CustomResourceDefinition",
+    "metadata": {"name": f"revisions.{_GROUP}"},
+    "spec": {
+        "group": _GROUP,
+        "scope": "Namespaced",
+        "names": {"kind": "Revision", "plural": "revisions"},
+        "versions": [{"name": "v1", "served": True, "storage": True, "schema": _SCHEMA}],
+    },
+}
+
+
+@dataclass(frozen=True)
+class Peer:
+    alone: Load
+    crowd: Load
+    megabytes: float
+    """When it held `RESOURCES` of them."""
+
+
+ABSENT = Peer(Load(nan, nan, nan), Load(nan, nan, nan), nan)
+
+
+def lacking() -> list[str]:
+    return [name for name in _PROGRAMS if not shutil.which(name)]
+
+
+async def measure(folder: Path) -> Peer:
+    """It is stopped afterwards, so that neither side takes CPU from the other."""
+    async with AsyncExitStack() as stack:
+        plane = stack.enter_context(ControlPlane(folder))
+        plane.start_api()
+        plane.kubectl("create", "-f", "-", input=json.dumps(_DEFINITION))
+        plane.kubectl("wait", "--for=condition=Established", "crd", "--all")
+        servers = Servers([child.pid for child in psutil.Process().children()])
+        connect = partial(wire.https, plane.port, plane.certificate, plane.token)
+        clients = [partial(_create, await stack.enter_async_context(connect())) for _ in range(CROWD)]
+        for _ in range(RESOURCES // CROWD):
+            await asyncio.gather(*(create() for create in clients))
+        megabytes = servers.megabytes()
+        return Peer(await keep_busy(servers, clients[:1]), await keep_busy(servers, clients), megabytes)
+
+
+async def _create(client: wire.Https) -> None:
+    resource = {"apiVersion": f"{_GROUP}/v1", "kind": "Revision", "metadata": {"name": uuid4().hex}}
+    await client.create(
+        f"/apis/{_GROUP}/v1/namespaces/default/revisions", resource | {"spec": fresh_values()}
+    )

@@ -1,0 +1,72 @@
+"""The rows about a patch that goes to the whole fleet, through every service, to the `directory` target."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from functools import partial
+from statistics import quantiles
+from time import perf_counter
+
+from fleetline.contracts.policy import GetInstance
+from tools.bench import wire
+from tools.bench.figures import Figure, compared, ms
+from tools.bench.fleet import Fleet, instance_name, up
+from tools.bench.load import median_of, timed
+from tools.bench.peer import RESOURCES, Peer
+
+_BETWEEN_QUERIES = 0.02
+_IDLE_SECONDS = 6
+
+
+@dataclass(frozen=True)
+class Rollout:
+    instances: int
+    seconds: float
+    cpu: float
+    """Like `seconds`, for each instance."""
+    idle_query: float
+    busy_query: float
+
+    def figures(self, peer: Peer) -> list[Figure]:
+        rate, fleet = 1 / self.seconds, f"{self.instances:,} instances"
+        measured = f"{rate:,.1f} upgrades a second, {ms(self.cpu)} of CPU each"
+        return [
+            Figure(f"Rollout, {fleet}", measured, rate / peer.crowd.rate, at_least=1 / 20),
+            compared(
+                "Query in it, 99th percentile against idle", self.busy_query, self.idle_query, at_most=20
+            ),
+        ]
+
+
+async def rollout(peer: Peer) -> AsyncIterator[Figure]:
+    async with up() as fleet:
+        small = await roll_out(fleet, RESOURCES // 10)
+    for figure in small.figures(peer):
+        yield figure
+    async with up() as fleet:
+        large = await roll_out(fleet, RESOURCES)
+        megabytes, cpu = fleet.servers.megabytes(), fleet.servers.cpu()
+        await asyncio.sleep(_IDLE_SECONDS)
+        idle = (fleet.servers.cpu() - cpu) / _IDLE_SECONDS
+    for figure in large.figures(peer):
+        yield figure
+    yield compared("An upgrade among 10,000 against 1,000", large.seconds, small.seconds, at_most=1.5)
+    yield Figure("Memory after it, with NATS", f"{megabytes:.0f} MB", megabytes / peer.megabytes, at_most=0.5)
+    yield Figure("CPU when idle after it", f"{idle:.1%} of a core")
+
+
+async def roll_out(fleet: Fleet, instances: int) -> Rollout:
+    await fleet.install(instances)
+    await fleet.publish("1.0.1")
+    await fleet.client.catch_up()
+    async with wire.nats(fleet.url) as client:
+        query = partial(client.ask, GetInstance.subject("policy"), {"instance": instance_name(0)})
+        idle, busy = await median_of(500, query), []
+        began, cpu = perf_counter(), fleet.servers.cpu()
+        await fleet.support("1.0.1")
+        rolling = asyncio.create_task(fleet.until_all_run("1.0.1", instances))
+        while not (await asyncio.wait([rolling], timeout=_BETWEEN_QUERIES))[0]:
+            busy.append(await timed(query))
+        rolling.result()
+    seconds, cpu = perf_counter() - began, fleet.servers.cpu() - cpu
+    return Rollout(instances, seconds / instances, cpu / instances, idle, quantiles(busy, n=100)[-1])

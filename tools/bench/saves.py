@@ -1,0 +1,111 @@
+"""The rows about `SaveConfig`."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from fleetline.contracts.cloudevents import EVENT_STREAM, event_subject
+from fleetline.contracts.common import CatchUp
+from fleetline.contracts.config import ConfigSaved, SaveConfig
+from fleetline_cli.stack.services import NAMES
+from tests.support.nats_server import NatsServer
+from tests.support.postgres import Postgres
+from tests.support.stack import Process
+from tools.bench import wire
+from tools.bench.figures import Figure, compared, described
+from tools.bench.fleet import PRODUCT, Fleet, connected, instance_name, up
+from tools.bench.load import CROWD, Call, Load, Servers, fresh_values, keep_busy, timed
+from tools.bench.peer import Peer
+
+REVISIONS, PENDING = 5_000, 100
+
+
+async def save(peer: Peer) -> AsyncIterator[Figure]:
+    async with up() as fleet:
+        alone, crowd = await _loads(fleet)
+    yield Figure("SaveConfig, 32 clients", described(crowd), crowd.rate / peer.crowd.rate, at_least=1.2)
+    yield Figure("SaveConfig, 1 client", described(alone), alone.median / peer.alone.median, at_most=1)
+
+
+async def history(_: Peer) -> AsyncIterator[Figure]:
+    """Two stacks take turns, so that whatever else the machine does weighs on both."""
+    async with up() as young, up() as old:
+        await young.install(CROWD)
+        await old.install(1)
+        for minor in range(1, PENDING + 1):
+            await old.publish(f"1.{minor}.0")
+        async with _savers(young, CROWD) as seldom_saved, _savers(old, 1) as (often_saved,):
+            for _revision in range(REVISIONS):
+                await often_saved()
+            pairs = [(await timed(often_saved), await timed(save)) for save in seldom_saved * 9]
+    late, early = map(median, zip(*pairs, strict=True))
+    yield compared("SaveConfig, revision 5,000, 100 pending", late, early, at_most=1.5)
+
+
+async def postgresql(peer: Peer) -> AsyncIterator[Figure]:
+    with Postgres(synced=True) as postgres:
+        for replicas, label in ((1, "1 replica"), (2, "2 replicas")):
+            async with _served_apart(postgres, replicas) as fleet:
+                alone, crowd = await _loads(fleet)
+            rate, latency = crowd.rate / peer.crowd.rate, alone.median / peer.alone.median
+            yield Figure(f"SaveConfig, PostgreSQL, {label}, 32 clients", described(crowd), rate)
+            yield Figure(f"SaveConfig, PostgreSQL, {label}, 1 client", described(alone), latency)
+
+
+async def _loads(fleet: Fleet) -> tuple[Load, Load]:
+    """From one client, and from a crowd."""
+
+    async def stored() -> int:
+        await fleet.client.send(CatchUp(), to="config")
+        return (await fleet.client.bus.jetstream().stream_info(EVENT_STREAM)).state.messages
+
+    await fleet.install(CROWD)
+    expected = await stored()
+
+    async def settle(saves: int) -> None:
+        nonlocal expected
+        expected += saves
+        if (found := await stored()) < expected:
+            raise RuntimeError(f"the stream lacks {expected - found:,} events")
+
+    async with _savers(fleet, CROWD) as savers:
+        return await keep_busy(fleet.servers, savers[:1], settle), await keep_busy(
+            fleet.servers, savers, settle
+        )
+
+
+@asynccontextmanager
+async def _savers(fleet: Fleet, count: int) -> AsyncIterator[list[Call]]:
+    """Each has a connection and an instance of its own."""
+    async with AsyncExitStack() as stack:
+        savers: list[Call] = []
+        for instance in map(instance_name, range(count)):
+            saved = event_subject("config", ConfigSaved.__name__, PRODUCT, instance)
+            savers.append(
+                partial(_save, await stack.enter_async_context(wire.nats(fleet.url, saved)), instance)
+            )
+        yield savers
+
+
+async def _save(client: wire.Nats, instance: str) -> None:
+    """With an `id`, as Fleetline's own clients send it. It is over when its event has been heard."""
+    command = {"id": uuid4().hex, "instance": instance, "sequence": 0, "values": fresh_values()}
+    await client.ask(SaveConfig.subject("config"), command, events=1)
+
+
+@asynccontextmanager
+async def _served_apart(postgres: Postgres, replicas: int) -> AsyncIterator[Fleet]:
+    """A process for each service, and so many for config."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="fleetline-bench-")))
+        nats = stack.enter_context(NatsServer(folder / "nats"))
+        where = ("--data-dir", folder, "--nats-url", nats.url, "--database-url", postgres.new_database())
+        names = [name for name in NAMES if name != "dashboard"] + ["config"] * (replicas - 1)
+        services = [stack.push(Process("serve", name, *where).launch()) for name in names]
+        pids = [service.until_ready().process.pid for service in services]
+        async with connected(nats.url, Servers([*pids, nats.process.pid, postgres.pid])) as fleet:
+            yield fleet
