@@ -9,40 +9,40 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 from time import monotonic
+from typing import Any
 
 from nats.aio.msg import Msg
 
 from fleetline import AsyncClient
-from fleetline.contracts.policy import ListProducts
+from fleetline.client.requests import encode
+from fleetline.contracts.messages import Request
+from fleetline.contracts.policy import ConfigureProduct, ListProducts
 from fleetline_cli.stack.nats_server import own_nats_server
 
-_COMMAND, _QUERY = "fleetline.cmd.policy.ConfigureProduct", "fleetline.query.policy.ListProducts"
-_SMALL = b'{"product": "shop"}'
-_SILENCE = 10
-_FLOODS = [
-    (_COMMAND, _SMALL, 50_000),
-    (_COMMAND, _SMALL, 400_000),
-    (_QUERY, b"{}", 50_000),
-    (_COMMAND, _SMALL.ljust(900_000), 3_000),
+_COMMAND = ConfigureProduct(product="shop")
+_FLOODS: list[tuple[Request[Any], int, int]] = [
+    (_COMMAND, 100, 50_000),
+    (ListProducts(), 100, 50_000),
+    (_COMMAND, 900_000, 3_000),
+    (_COMMAND, 100, 400_000),
 ]
 
 
-async def flood(url: str, service: int, subject: str, body: bytes, count: int) -> str:
+async def flood(url: str, service: int, request: Request[Any], size: int, count: int) -> str:
+    subject, body = request.subject("policy"), encode(request).ljust(size)
     outcomes: Counter[str] = Counter()
 
     async def note(reply: Msg) -> None:
         if reply.data:  # An empty one is NATS's own, while the service is reconnecting.
             outcomes[json.loads(reply.data).get("error", {}).get("code", "ok")] += 1
 
-    async with AsyncClient(url, timeout=60, retry_for=30) as client:
+    async with AsyncClient(url, timeout=60, retry_for=120) as client:
         bus, before, began = client.bus, _peak_megabytes(service), monotonic()
         replies = await bus.subscribe(bus.new_inbox(), cb=note)
         for _ in range(count):
             await bus.publish(subject, body, reply=replies.subject)
-        sent_in, heard = monotonic() - began, -1
-        while heard < (heard := outcomes.total()) < count:
-            await asyncio.sleep(_SILENCE)
-        await client.send(ListProducts())
+        sent_in = monotonic() - began
+        await client.send(request)  # It is taken only once there is room, and answered after all the others.
     return (
         f"{count:,} of {len(body):,} bytes to {subject} in {sent_in:.1f} s: {dict(outcomes)}, "
         f"{count - outcomes.total():,} unanswered; peak memory {before} -> {_peak_megabytes(service)} MB"
@@ -56,12 +56,12 @@ def _peak_megabytes(process: int) -> int:
 async def main(folder: Path) -> None:
     async with own_nats_server(folder / "nats", 0) as url:
         serve = [sys.executable, "-m", "fleetline_cli", "serve", "policy", "--data-dir", str(folder)]
-        for subject, body, count in _FLOODS:
+        for request, size, count in _FLOODS:
             with subprocess.Popen(serve, env={"FLEETLINE_NATS_URL": url}, stdout=subprocess.PIPE) as service:
                 try:
                     assert service.stdout
                     await asyncio.to_thread(service.stdout.readline)
-                    print(await flood(url, service.pid, subject, body, count), flush=True)
+                    print(await flood(url, service.pid, request, size, count), flush=True)
                 finally:
                     service.terminate()
 

@@ -39,7 +39,7 @@ class _TextLoader(yaml.SafeLoader):
         self._depth = self._nodes = 0
         self._sizes: dict[str, int] = {}
 
-    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: Any, index: Any) -> yaml.Node:
         """PyYAML has no limit on depth or on aliases, and fails in many ways on a tag that does not fit."""
         event, before = self.peek_event(), self._nodes  # type: ignore[no-untyped-call]
         is_alias = isinstance(event, yaml.AliasEvent)

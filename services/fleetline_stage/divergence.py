@@ -11,6 +11,7 @@ from fleetline_stage import ledger
 from fleetline_stage.progress import fail
 from fleetline_stage.stages import STEPS, Lead, Removal, Stage
 
+_LONGEST_DIFFERENCE = 500
 _MOST_LOST = 1_000
 _OVERTAKEN = "the record was restored from a backup, and the target has gone on past this StageVersion"
 
@@ -21,8 +22,8 @@ def described(stage: Stage, finding: Finding, *differences: str, found: Sighting
         finding=finding,
         active=stage.active,
         version=stage.versions[stage.active].version if stage.active else None,
-        found=found,
-        differences=list(differences),
+        found=found and found.model_copy(update={"migrations": [], "drift": []}),
+        differences=[difference[:_LONGEST_DIFFERENCE] for difference in differences],
     )
 
 
@@ -33,7 +34,7 @@ def compare(stage: Stage, found: Sighting) -> Comparison:
     if _has_gone_on(stage, found):
         differences = [f"it has had StageVersion {found.highest} since the backup"]
         if ran := [each.id for each in found.migrations if each.done and _is_news(stage, each.id)]:
-            differences.append(f"migrations that will not run again: {', '.join(ran)}"[:2000])
+            differences.append(f"migrations that will not run again: {', '.join(ran)}")
         return described(stage, "ahead", *differences, *found.drift, found=found)
     if active and active.digest and (found.number or 0) < active.number:
         return described(stage, "behind", f"StageVersion {active.number} is not there", found=found)

@@ -54,8 +54,7 @@ def note_report(tx: Transaction, stage: Stage, outcome: Outcome) -> None:
     else:
         comparison = divergence.compare(stage, found)
     _keep(tx, comparison)
-    brief = dict(comparison) | {"found": found and found.model_copy(update={"migrations": [], "drift": []})}
-    tx.emit(TargetCompared(**brief, product=stage.product, uid=stage.uid))
+    tx.emit(TargetCompared(**dict(comparison), product=stage.product, uid=stage.uid))
     if found:
         board.outbid(tx, found.token)
         store.commit(tx, stage, divergence.take_note(stage, found))

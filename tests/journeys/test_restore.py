@@ -4,12 +4,14 @@ import gzip
 import json
 import subprocess
 
-from fleetline.contracts.config import GetConfig, PublishRelease, SaveConfig
-from fleetline.contracts.messages import SERVICES
+from fleetline.contracts.config import DownloadVersion, GetConfig, PublishRelease, SaveConfig
+from fleetline.contracts.messages import FOLLOWERS, SERVICES
 from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
 from fleetline.contracts.stage import GetStage, ListMigrations
+from fleetline.runtime.files import write_private
 from fleetline_cli.main import run
 from tests.config.shop import files, job
+from tests.support.postgres import sqlite_only
 from tests.support.stack import FLEETLINE, Stack
 
 
@@ -75,3 +77,40 @@ def test_an_old_backup_from_sqlite_into_postgresql_sets_no_instance_back(
             assert (deployed / "current").readlink().name == "5"
             assert not (deployed / "5" / ".migrations").exists()
             assert [entry.done for entry in fleet.items(ListMigrations(instance="acme"))] == [True, True]
+
+
+@sqlite_only
+async def test_services_with_a_database_and_a_key_file_each_are_restored_into_an_empty_stack(
+    fleet, tmp_path, monkeypatch
+):
+    """As in Compose, where each service's folder of secrets names its database."""
+
+    async def start_in(place):
+        for name in FOLLOWERS:
+            own = {"data_dir": place / name, "database_url": f"sqlite:///{place}/{name}.db"}
+            fleet.settings = fleet.settings.model_copy(update=own)
+            await fleet.start(name)
+
+    def run_in(place, command):
+        for name in SERVICES:
+            write_private(place / "secrets" / name / "fleetline_database_url", f"sqlite:///{place}/{name}.db")
+        monkeypatch.setenv("FLEETLINE_SECRETS_DIR", f"{place}/secrets/{{service}}")
+        monkeypatch.setenv("FLEETLINE_DATA_DIR", f"{place}/{{service}}")
+        return run([command, str(tmp_path / "fleet.backup")])
+
+    old, new = tmp_path / "old", tmp_path / "new"
+    await start_in(old)
+    await fleet.do(PublishRelease(product="shop", version="1.0.0", files=files()))
+    await fleet.do(SetSupportedVersions(product="shop", versions=["1.0.0"]))
+    await fleet.do(OnboardInstance(product="shop", instance="acme", window="always"))
+    await fleet.do(SaveConfig(instance="acme", deployed=True, values={"password": "hunter2"}))
+    assert run_in(old, "backup") == 0
+    await fleet.stop(*FOLLOWERS)
+
+    for key_file in old.glob("*/keys.json"):
+        assert run_in(new, "restore") == 1
+        write_private(new / key_file.relative_to(old), key_file.read_text())
+    assert run_in(new, "restore") == 0
+    await start_in(new)
+    download = await fleet.send(DownloadVersion(instance="acme", deployed=True, decrypt=True))
+    assert "hunter2" in download.files["upstream/userdata/config.yaml"]

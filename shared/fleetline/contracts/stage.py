@@ -202,6 +202,7 @@ class Comparison(Record):
     version: Version | None
     """The release that the record has as active."""
     found: Sighting | None = None
+    """Less its migrations and drift, which `differences` tells of."""
     differences: list[str] = Field(default_factory=list)
 
 

@@ -131,7 +131,8 @@ def batches(file: IO[bytes]) -> Iterator[tuple[Heading, list[list[Any]]]]:
     """The rows of a verified file, about a megabyte at a time."""
     file.seek(0)
     lines = gzip.GzipFile(fileobj=file, mode="rb")
-    opening, rows, size = lines.readline(), [], 0
+    rows: list[list[Any]] = []
+    opening, size = lines.readline(), 0
     for line in lines:
         is_row = line.startswith(b"[")
         if rows and (size > _PIECE or not is_row):
