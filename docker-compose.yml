@@ -133,6 +133,8 @@ services:
       - stage-data:/var/lib/fleetline/stage
       - routing-secrets:/run/secrets/routing:ro
       - routing-data:/var/lib/fleetline/routing
+      - notifier-secrets:/run/secrets/notifier:ro
+      - notifier-data:/var/lib/fleetline/notifier
       - dashboard-secrets:/run/secrets/dashboard:ro
       - dashboard-data:/var/lib/fleetline/dashboard
     networks: [stores]

@@ -21,10 +21,10 @@ from fleetline_cli.stack.nats_server import own_nats_server
 
 _COMMAND = ConfigureProduct(product="shop")
 _FLOODS: list[tuple[Request[Any], int, int]] = [
-    (_COMMAND, 100, 50_000),
-    (ListProducts(), 100, 50_000),
-    (_COMMAND, 900_000, 3_000),
-    (_COMMAND, 100, 400_000),
+    (_COMMAND, 20, 12_000),
+    (_COMMAND, 900_000, 500),
+    (ListProducts(), 20, 12_000),
+    (_COMMAND, 20, 400_000),
 ]
 
 
