@@ -4,6 +4,7 @@ import asyncio
 
 from fleetline.contracts.common import CommandSucceeded
 from fleetline.contracts.config import PublishRelease
+from fleetline.contracts.deployer import PreviewDeployment
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.policy import GetInstance, OnboardInstance, SetSupportedVersions
 from fleetline.contracts.routing import ConfigureRouting, RoutesApplied
@@ -29,5 +30,6 @@ async def install_acme(operator, watcher):
         awaited = {kind.__name__ for kind in (CommandSucceeded, StageVersionActivated, RoutesApplied)}
         while awaited:
             awaited.discard((await anext(events)).name)
+    assert (await operator.send(PreviewDeployment(instance="acme"))).objects[0].action == "none"
     await watcher.catch_up()
     return await watcher.send(GetInstance(instance="acme"))

@@ -120,6 +120,18 @@ def test_a_stage_is_kept_rolled_back_and_read(cli, acme):
 
 
 @pytest.mark.usefixtures("running")
+def test_a_change_is_shown_before_it_is_deployed_and_afterwards(cli, acme):
+    assert "no earlier StageVersion" in cli(f"stage diff {acme}", exits=1).err
+    cli(f"config set {acme} greeting=hi token=hunter2 --current")
+    assert '  data.greeting: "hello" -> "hi"' in cli(f"deploy {acme} --dry-run").out
+    cli(f"deploy {acme} --dry-run --wait", exits=2)
+    cli(f"deploy {acme} --wait")
+
+    shown = cli(f"stage diff {acme}").out
+    assert ('+  greeting: "hi"' in shown, "hunter2" in shown) == (True, False)
+    assert '-  greeting: "hi"' in cli(f"stage diff {acme} 2 1").out
+
+
 def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, product, acme):
     settings = f"namespace: {product}\nhost: {product}.example.com\n"
     settings += "name: admin\nimage: admin:{version}\nport: 80\n"

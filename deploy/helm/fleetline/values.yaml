@@ -13,6 +13,8 @@ services:
   notifier: {}
   dashboard:
     port: 8484
+    env:
+      FLEETLINE_SIGN_IN_TTL: "off" # The link would land in the cluster's logs.
   deployer:
     store: false
 
