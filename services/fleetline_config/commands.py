@@ -77,7 +77,7 @@ def save_config(tx: Transaction, command: SaveConfig) -> Revision:
     if command.config_values is None:
         edit = Edit(typed_values(release, command), from_file=False, merge=command.merge)
     else:
-        file = _read_file(tx, instance, "config_values", command.config_values)
+        file = _read_file(tx, instance, command.filename, command.config_values)
         given = kots_passwords.decrypted(file, release.schema, [command.kots_key])
         edit = Edit(given, from_file=True, merge=command.merge)
     return _save(tx, command, instance, app, release, edit)

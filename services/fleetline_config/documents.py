@@ -18,6 +18,12 @@ DEEPEST = 100
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
 _DIRECTIVE = re.compile(r"^%YAML .*", re.MULTILINE)
+_USUAL_CAUSES = (
+    (re.compile(r"^ *\t.*\Z", re.MULTILINE), "indent with spaces, not tabs"),
+    (re.compile(r"^ *\xa0|:\xa0", re.MULTILINE), "type a plain space in place of the no-break space"),
+    (re.compile(r"^```", re.MULTILINE), "remove the ``` lines around it"),
+)
+"""Looked for in the line that YAML stumbles on, and the one before."""
 
 Node: TypeAlias = "str | list[Node] | Mapping | None"
 
@@ -86,8 +92,8 @@ def load(source: Source, *, lenient: bool = False) -> Node:
         return _Reader(source, lenient).document()
     except yaml.MarkedYAMLError as error:
         line = source.line + (error.problem_mark.line if error.problem_mark else 0)
-        text = "".join(source.text.split("\n")[line - source.line :][:1])
-        cause = "indent with spaces, not tabs" if text.lstrip(" ").startswith("\t") else error.problem
+        text = "\n".join(source.text.split("\n")[: line - source.line + 1][-2:])
+        cause = next((cause for sign, cause in _USUAL_CAUSES if sign.search(text)), error.problem)
         raise FileFault(source.path, line, f"not valid YAML: {cause}") from None
     except yaml.reader.ReaderError as error:
         line = source.line + source.text.encode()[: error.position].count(b"\n")

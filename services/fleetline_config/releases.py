@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 from fleetline.contracts.config import MAX_ARCHIVE_BYTES, MAX_RELEASE_FILES, Content, Files
 from fleetline.contracts.errors import Invalid, TooLarge
@@ -25,6 +27,8 @@ _QUICK_CHARACTERS = 8_000
 """Templates up to this size take less time to render than to hand to another thread."""
 _HEADER = re.compile(r"""^(apiVersion|kind):[ \t]*["']?([\w./-]+)""", re.MULTILINE)
 _REPEATING = re.compile(r"repl\[\[|\[\[repl\b")
+_LONE_CR = re.compile(r"\r(?!\n)")
+_READ_KINDS = ("Config", "HelmChart")
 _YAML = (".yaml", ".yml")
 
 Contents = Mapping[str, bytes]
@@ -117,9 +121,15 @@ def is_hidden(path: str) -> bool:
 
 def compile_release(version: str, digest: str, contents: Contents) -> Release:
     paths = sorted(filter(is_compiled, contents))
-    texts = {path: text_of(path, contents[path]) for path in paths if path.lower().endswith(_YAML)}
+    texts = {
+        path: _LONE_CR.sub("\n", text_of(path, contents[path]))
+        for path in paths
+        if path.lower().endswith(_YAML)
+    }
     headers = {path: {s: _header(s) for s in documents.split(path, text)} for path, text in texts.items()}
     sources = {source: header for file in headers.values() for source, header in file.items()}
+    for source, header in sources.items():
+        _check_kind(source, *header)
     schemas = [source for source, header in sources.items() if _is_schema(*header)]
     schema = _only_schema(schemas)
     repeats = any(item.repeatable for item in (schema or {}).values())
@@ -166,6 +176,15 @@ def _header(source: Source) -> tuple[str, str]:
             document = None
         fields = document if isinstance(document, dict) else {}
     return str(fields.get("apiVersion") or ""), str(fields.get("kind") or "")
+
+
+def _check_kind(source: Source, api_version: str, kind: str) -> None:
+    """KOTS's other kinds are passed over, and a slip in one of these two would be too."""
+    if api_version.startswith("kots.io/") and kind not in _READ_KINDS:
+        near = get_close_matches(normalize("NFKC", kind).title(), _READ_KINDS, cutoff=0.8)
+        if near or not kind:
+            cause = f"the kind is {kind}: did you mean {near[0]}?" if near else "the kind is missing"
+            raise FileFault(source.path, source.line, cause)
 
 
 def _is_schema(api_version: str, kind: str) -> bool:

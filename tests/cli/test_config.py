@@ -47,6 +47,7 @@ def test_the_flags_of_kots_set_a_value_and_a_file_item_takes_any_bytes(cli, onbo
     assert values(cli, acme) == {"greeting": "a=b", "logo": "/wA=", "notes": "a: b\n"}
     assert cli(f"config items {acme} -o json").json["groups"][0]["items"][4]["filename"] == "logo.png"
     assert "not UTF-8" in cli(f"config set {acme} --key token --value-from-file logo.png", exits=1).err
+    assert "notes.txt, line 1: the kind" in cli(f"config set {acme} --config-file notes.txt", exits=1).err
     for wrong in ("--key a", "--value a", "--key a --value b --value-from-file c", "a=b --selector x"):
         cli(f"config set {acme} {wrong}", exits=2)
 

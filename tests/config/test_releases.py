@@ -33,6 +33,11 @@ ALIAS_BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n
         (ALIAS_BOMB, r"line \d: its aliases expand"),
         ("[" * 200 + "]" * 200, "line 1: nested more than"),
         ("apiVersion: kots.io/v1beta2\nkind: HelmChart", "line 1: a HelmChart needs spec.chart.name"),
+        ("apiVersion: kots.io/v1beta2\nkind: HELMCHART", "line 1: .*did you mean HelmChart"),
+        ("apiVersion: kots.io/v1beta1\nkind: config.", "line 1: .*did you mean Config"),
+        ("apiVersion: kots.io/v1beta1\nkind:\nspec: {}", "line 1: the kind is missing"),
+        ("```yaml\nkind: Pod\n```", "line 1: .*remove the ``` lines"),
+        ("apiVersion:\xa0v1\nkind: Pod", "line 2: .*no-break space"),
         (job("a").replace("Job", "Pod"), "line 5: only a Job"),
         (schema({"name": "a", "type": "pasword"}), r"line 7: .*did you mean password\?"),
         (schema({"name": "a"}, {"name": "a", "type": "bool"}), "line 7: a is .* on line 6, with another"),
@@ -96,3 +101,10 @@ def test_of_two_items_with_one_name_the_first_counts():
     release, warnings = published({"config.yaml": schema({"name": "a", "default": "443"}, {"name": "a"})})
     assert release.schema["a"].default.source == "443"
     assert warnings == ["config.yaml, line 8: a is already an item, on line 6, and only that one counts"]
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_schema_is_found_whatever_its_line_ends_and_among_other_kinds_of_kots(line_end):
+    others = [f"apiVersion: kots.io/v1beta1\nkind: {kind}\n" for kind in ("LintConfig", "ConfigValues")]
+    text = "---\n".join([*others, schema({"name": "a"})])
+    assert list(published({"kots.yaml": text.replace("\n", line_end)})[0].schema) == ["a"]

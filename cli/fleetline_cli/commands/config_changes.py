@@ -71,8 +71,9 @@ def set_values(
     given = _given(texts, from_file or [], key, value, value_from_file)
     if bool(given) == bool(config_file):
         raise WrongUsage("give the values either one by one, as KEY=VALUE, or with --config-file")
+    if config_file:
+        given = {"config_values": read_text(config_file), "filename": typer.format_filename(config_file)}
     fields = given | {
-        "config_values": read_text(config_file) if config_file else None,
         "kots_key": read_text(kots_key_file) if kots_key_file else None,
         "merge": merge or not config_file,
         "expected_config_sequence": expect,

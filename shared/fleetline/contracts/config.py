@@ -269,6 +269,8 @@ class SaveConfig(Choice, Command[Revision]):
     values: dict[Word, str] | None = None
     value_files: dict[Word, ValueFile] | None = None
     config_values: str | None = None
+    filename: Text = "config_values"
+    """What a refusal calls that file."""
     kots_key: KotsKey = None
     merge: bool = True
     expected_config_sequence: Count | None = None
