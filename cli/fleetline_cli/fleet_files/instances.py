@@ -92,7 +92,7 @@ class InstancePlanner:
         if not self.source.whole:
             fields |= {key: getattr(live, key) | fields.get(key, {}) for key in ("labels", "settings")}
         changed = differences(dict(live), fields)
-        if changed.get("hold") is False and _is_held_by_mishap(live):
+        if changed.get("hold") is False and live.hold_cause in ("failure", "rollback"):
             del changed["hold"]
             advice = f"lift it with `fleetline instance update {name} --no-hold`"
             self.source.warn(
@@ -131,8 +131,3 @@ class InstancePlanner:
         while wave := order.get_ready():
             yield wave
             order.done(*wave)
-
-
-def _is_held_by_mishap(live: Instance) -> bool:
-    """A file that is applied on every commit must not send an instance back to the version that failed it."""
-    return live.status == "failed" or "after a rollback" in (live.reason or "")
