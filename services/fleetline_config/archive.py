@@ -76,7 +76,7 @@ def _release_and_base(download: Download, *, masked: bool) -> Files:
 
 
 def _type_of(release: Release, name: str, entry: Entry) -> str:
-    item = (release.schema or {}).get(entry.repeatable_item or name)
+    item = release.items.get(entry.repeatable_item or name)
     return item.type if item else ""
 
 

@@ -52,7 +52,7 @@ def _refuse_repeating(release: Release, rendering: Rendering) -> None:
         raise FileFault(
             source.path, source.line, f"this is a template of a repeatable item, {_CANNOT_REPEAT}"
         )
-    schema = release.schema or {}
+    schema = release.items
     for entry in rendering.resolution.in_effect.values():
         if entry.value and entry.repeatable_item in schema:
             raise Invalid(f"{entry.repeatable_item} has repeatable values, {_CANNOT_REPEAT}")

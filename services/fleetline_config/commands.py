@@ -78,7 +78,7 @@ def save_config(tx: Transaction, command: SaveConfig) -> Revision:
         edit = Edit(typed_values(release, command), from_file=False, merge=command.merge)
     else:
         file = _read_file(tx, instance, command.filename, command.config_values)
-        given = kots_passwords.decrypted(file, release.schema, [command.kots_key])
+        given = kots_passwords.decrypted(file, release.items, [command.kots_key])
         edit = Edit(given, from_file=True, merge=command.merge)
     return _save(tx, command, instance, app, release, edit)
 
@@ -99,7 +99,7 @@ def upload_version(tx: Transaction, command: UploadVersion) -> Revision:
     archive.check_release_untouched(uploaded, published, app.version)
     key = kots_passwords.key_in(archive.INSTALLATION, archive.text_at(files, archive.INSTALLATION))
     file = file._replace(written_by_kots=file.written_by_kots or archive.INSTALLATION in files)
-    given = kots_passwords.decrypted(file, release.schema, [command.kots_key, key])
+    given = kots_passwords.decrypted(file, release.items, [command.kots_key, key])
     return _save(tx, command, instance, app, release, Edit(given, from_file=True, merge=False))
 
 

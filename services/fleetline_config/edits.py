@@ -35,7 +35,7 @@ def typed_values(release: Release, command: SaveConfig) -> Values:
     """Those that a save gives one by one."""
     values = {name: Entry(text) for name, text in (command.values or {}).items()}
     for name, file in (command.value_files or {}).items():
-        item, content = (release.schema or {}).get(name), as_bytes(file.content)
+        item, content = release.items.get(name), as_bytes(file.content)
         if name in values:
             raise Invalid(f"{name} is given twice: as a value, and as a file")
         if item and item.type == "file":
@@ -49,13 +49,13 @@ def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -
     values = dict(before) if edit.merge else {}
     misfits: dict[str, str] = {}
     for name, entry in edit.given.items():
-        old, item = before.get(name, UNSET), release.schema.get(name) if release.schema else None
+        old, item = before.get(name, UNSET), release.items.get(name)
         if entry.value == MASK and (old.secret or (item and item.secret)):
             entry = old
         if not name.isprintable():
             raise Invalid(f"{name!r} cannot be an item's name: use printable characters")
         if item is None and (entry != UNSET or edit.from_file or name not in before):
-            repeats = (release.schema or {}).get(entry.repeatable_item)
+            repeats = release.items.get(entry.repeatable_item)
             values[name] = entry._replace(
                 secret=entry.secret or old.secret or bool(repeats and repeats.secret)
             )
@@ -102,5 +102,5 @@ def _refusal(causes: Mapping[str, str]) -> Invalid:
 def _warnings(release: Release, misfits: Mapping[str, str]) -> list[str]:
     if release.digest is None:
         return [f"{release.version} is not published yet, so these values are unchecked"]
-    schema = release.schema or {}
+    schema = release.items
     return [f"{'ignored' if name in schema else 'kept'} {name}, which {why}" for name, why in misfits.items()]

@@ -26,7 +26,7 @@ def _drafted(
     release: Release, saved: Values, context: Context, draft: Mapping[str, str], before: Resolution
 ) -> tuple[Values, Resolution]:
     """A draft never meets a real secret, or one could guess at it through a condition that compares them."""
-    schema = release.schema or {}
+    schema = release.items
     kept = {n for n, item in schema.items() if item.secret and saved.get(n, UNSET).value} - draft.keys()
     values = {name: Entry(MASK) if name in kept else entry for name, entry in saved.items()}
     values |= {name: saved.get(name, UNSET)._replace(value=text) for name, text in draft.items()}
@@ -51,7 +51,7 @@ class _Form:
     def groups(self) -> list[FormGroup]:
         schema = self._release.schema
         groups = [self._group(group) for group in schema.groups] if schema is not None else []
-        if strays := [self._stray(name) for name in self._shown if name not in (schema or {})]:
+        if strays := [self._stray(name) for name in self._shown if name not in self._release.items]:
             groups.append(FormGroup(name="", items=strays))
         return groups
 

@@ -39,7 +39,7 @@ def carry_forward(
     """The deployed values under the edits made ahead, less the items and defaults that `new` has dropped."""
     values = old.with_secrets_marked(deployed)
     if new.schema is not None:
-        dropped = (old.schema or {}).keys() - new.schema.keys()
+        dropped = old.items.keys() - new.schema.keys()
         values = {
             name: entry for name, entry in values.items() if dropped.isdisjoint((name, entry.repeatable_item))
         }

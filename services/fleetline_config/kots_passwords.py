@@ -1,7 +1,7 @@
 """Passwords that KOTS itself encrypted. They stand in `value`, where people also type plain ones."""
 
 from base64 import b64decode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from cryptography.exceptions import InvalidTag
@@ -10,8 +10,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from fleetline.contracts.errors import Invalid
 from fleetline_config import documents
 from fleetline_config.config_values import ConfigValues
-from fleetline_config.documents import Mapping
-from fleetline_config.schema import Schema
+from fleetline_config.schema import Item
 from fleetline_config.values import Entry, Values
 
 _KEY_BYTES, _NONCE_BYTES, _TAG_BYTES = 24, 12, 16
@@ -20,17 +19,19 @@ _KEY_BYTES, _NONCE_BYTES, _TAG_BYTES = 24, 12, 16
 def key_in(path: str, installation: str) -> str:
     """An archive's `installation.yaml` may bring the key along."""
     found = map(documents.load, documents.split(path, installation))
-    keys = (each.mapping("spec").text("encryptionKey") for each in found if isinstance(each, Mapping))
+    keys = (
+        each.mapping("spec").text("encryptionKey") for each in found if isinstance(each, documents.Mapping)
+    )
     return next(keys, "")
 
 
-def decrypted(file: ConfigValues, schema: Schema | None, keys: Iterable[str | None]) -> Values:
+def decrypted(file: ConfigValues, items: Mapping[str, Item], keys: Iterable[str | None]) -> Values:
     """Refuse what is encrypted and cannot be opened, since it would be deployed as the password."""
     materials, values = [_material(key) for key in keys if key], dict(file.values)
     for name, entry in file.values.items():
         if entry.secret or len(sealed := _decoded(entry.value)) < _TAG_BYTES:
             continue
-        item = (schema or {}).get(entry.repeatable_item or name)
+        item = items.get(entry.repeatable_item or name)
         if (password := _opened(sealed, materials)) is not None:
             values[name] = entry._replace(value=password, secret=True)
         elif item and item.type == "password" and _looks_encrypted(entry, sealed, file.written_by_kots):

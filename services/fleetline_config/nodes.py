@@ -10,8 +10,8 @@ _MAPPING = "tag:yaml.org,2002:map"
 
 
 def compose(text: str) -> MappingNode:
-    node: MappingNode = yaml.compose(text, yaml.CSafeLoader)
-    return node
+    node = yaml.compose(text, yaml.CSafeLoader)
+    return node if isinstance(node, MappingNode) else MappingNode(_MAPPING, [])
 
 
 def serialize(node: Node) -> str:

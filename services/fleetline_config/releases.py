@@ -17,7 +17,7 @@ from fleetline_config.faults import FileFault
 from fleetline_config.functions import Facts, Scope
 from fleetline_config.manifests import Manifests, is_for_kots, read_manifests
 from fleetline_config.packages import SUFFIXES, Package, read_package
-from fleetline_config.schema import Schema, read_schema, templates_of
+from fleetline_config.schema import Item, Schema, read_schema, templates_of
 from fleetline_config.templates import Template
 from fleetline_config.values import Entry, Values
 
@@ -50,27 +50,32 @@ class Release:
     """Whether it can be rendered while the store is locked."""
 
     @cached_property
+    def items(self) -> Mapping[str, Item]:
+        """Empty if there is no schema."""
+        return {} if self.schema is None else self.schema
+
+    @cached_property
     def generates(self) -> bool:
-        return any(item.generates for item in (self.schema or {}).values())
+        return any(item.generates for item in self.items.values())
 
     @property
     def requires_values(self) -> bool:
-        return any(item.can_be_missing for item in (self.schema or {}).values())
+        return any(item.can_be_missing for item in self.items.values())
 
     @cached_property
     def _structured(self) -> frozenset[str]:
-        return frozenset(name for name, item in (self.schema or {}).items() if item.holds_yaml)
+        return frozenset(name for name, item in self.items.items() if item.holds_yaml)
 
     @cached_property
     def _switches(self) -> frozenset[str]:
-        return frozenset(name for name, item in (self.schema or {}).items() if item.is_switch)
+        return frozenset(name for name, item in self.items.items() if item.is_switch)
 
     def scope(self, facts: Facts, in_effect: Values, place: str, sample: str = "") -> Scope:
         return Scope(facts, self.version, in_effect, place, self._structured, self._switches, sample)
 
     def with_secrets_marked(self, values: Values) -> dict[str, Entry]:
         """Values saved before the release was published do not yet say which of them are secrets."""
-        secrets = {name for name, item in (self.schema or {}).items() if item.secret}
+        secrets = {name for name, item in self.items.items() if item.secret}
         return {
             name: entry._replace(secret=True)
             if name in secrets or entry.repeatable_item in secrets

@@ -54,7 +54,7 @@ class _Resolver:
         self._failures: dict[str, TemplateFailed] = {}
 
     def run(self) -> Resolution:
-        schema, result = self._release.schema or {}, self._result
+        schema, result = self._release.items, self._result
         for name, entry in self._values.items():
             if name not in schema:
                 result.in_effect[name] = entry if entry.value else entry._replace(value=entry.default)
@@ -112,7 +112,7 @@ class _Resolver:
 
     def _awaits_value(self, template: Template) -> bool:
         """Whether a blank that it names will have to be filled in. One that a condition hides will not."""
-        schema = self._release.schema or {}
+        schema = self._release.items
         return any(self._applies(schema[name]) for name in template.options & self._unsettled)
 
     def _applies(self, item: Item) -> bool:

@@ -34,7 +34,7 @@ HEX = "9f86d081884c7d659a2feaa0c55ad015"
 
 def password_from(fields, key=None, more=""):
     file = read_config_values("values.yaml", values_file(password=fields) + more)
-    return decrypted(file, release({"name": "password", "type": "password"}).schema, [key])["password"].value
+    return decrypted(file, release({"name": "password", "type": "password"}).items, [key])["password"].value
 
 
 @pytest.mark.parametrize(
