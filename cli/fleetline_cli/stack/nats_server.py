@@ -3,11 +3,16 @@
 import asyncio
 import json
 import logging
+import os
 import secrets
+import shutil
+import signal
 import subprocess
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+
+import nats.errors
 
 from fleetline.runtime.files import write_private
 from fleetline.runtime.loops import looping
@@ -22,12 +27,20 @@ USUAL_PORT = 4222
 _MAX_PAYLOAD = 8 * 1024 * 1024
 """Above the services' own limit, so that a request that is too large gets a reply and not a closed socket."""
 
+_MOST_STORED = 2**50
+"""Left to itself it takes a share of the room that is free as it starts, and drops streams that need more."""
+
+_ROOM_TO_START = 16 * 2**20
+_PATIENCE = 5.0
+_CHECK_EVERY = 2.0
+
 # The shell ends the server when its standard input closes, which happens however this process dies.
 _TETHER = 'exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server; kill $! 2>&-'
 
 
 class _Server:
-    def __init__(self, program: Path, config: Path) -> None:
+    def __init__(self, program: Path, config: Path, url: str) -> None:
+        self._url = url
         self._command = ["/bin/sh", "-c", _TETHER, "sh", str(program), "--config", str(config)]
         self._log = config.with_name("server.log")
 
@@ -51,10 +64,49 @@ class _Server:
         log.warning("nats-server has ended: starting it again")
         await self.start()
 
+    async def end_if_stuck(self) -> None:
+        """After a write to a full disk, JetStream hangs or turns itself off until the next start."""
+        shell = self._shell
+        for _ in range(2):
+            await asyncio.sleep(_CHECK_EVERY)
+            if not await _answers_without_jetstream(self._url):
+                return
+        if shell is self._shell and shutil.disk_usage(self._log.parent).free >= _ROOM_TO_START:
+            log.warning("JetStream has stopped answering, as it does after a full disk: ending nats-server")
+            self._kill()
+
     async def stop(self) -> None:
         assert self._shell.stdin
         self._shell.stdin.close()
-        await self._shell.wait()
+        try:
+            await asyncio.wait_for(self._shell.wait(), 2 * _PATIENCE)
+        except TimeoutError:
+            self._kill()
+            await self._shell.wait()
+
+    def _kill(self) -> None:
+        with suppress(ProcessLookupError):
+            os.killpg(self._shell.pid, signal.SIGKILL)
+
+
+async def _answers_without_jetstream(url: str) -> bool:
+    """Asked on a new connection, since one that has met the hang is read no more."""
+
+    async def ignore(error: Exception) -> None:
+        pass
+
+    try:
+        bus = await nats.connect(url, allow_reconnect=False, max_reconnect_attempts=1, error_cb=ignore)
+    except (nats.errors.Error, OSError):
+        return False
+    try:
+        await bus.jetstream(timeout=_PATIENCE).streams_info()
+    except nats.errors.Error:
+        return bus.is_connected
+    finally:
+        with suppress(OSError):
+            await bus.close()
+    return False
 
 
 @asynccontextmanager
@@ -70,17 +122,18 @@ async def own_nats_server(folder: Path, port: int | None) -> AsyncIterator[str]:
         "max_payload": _MAX_PAYLOAD,
         "pid_file": str(folder.resolve() / "server.pid"),
         "authorization": {"token": token},
-        "jetstream": {"store_dir": str(folder.resolve())},
+        "jetstream": {"store_dir": str(folder.resolve()), "max_file_store": _MOST_STORED},
     }
     write_private(config_file, json.dumps(config, indent=2, ensure_ascii=False))
-    server = _Server(await asyncio.to_thread(find_nats_server), config_file)
+    url = f"nats://{token}@{LOOPBACK}:{port}"
+    server = _Server(await asyncio.to_thread(find_nats_server), config_file, url)
     try:
         await server.start()
     except ChildProcessError as error:
         raise CannotStart(str(error)) from None
     try:
-        async with looping({"nats-server": server.revive}):
-            yield f"nats://{token}@{LOOPBACK}:{port}"
+        async with looping({"nats-server": server.revive, "JetStream": server.end_if_stuck}):
+            yield url
     finally:
         await server.stop()
 
