@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+SEED ?= 1
 
-.PHONY: demo test test-cluster test-compose roles stored-data test-browser test-install lint format bench asyncapi migration pins
+.PHONY: demo test test-cluster test-compose test-faults test-faults-long roles stored-data test-browser test-install lint format bench asyncapi migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -22,6 +23,12 @@ test-compose: $(READY) ## Test the Compose stack, on a Docker engine
 
 test-cluster: $(READY) ## Test against a real Kubernetes API server. See .ci/cluster for what that needs
 	$(BIN)/pytest -q --timeout 180 tests/cluster
+
+test-faults: $(READY) ## Inject each kind of fault under load, and check that nothing is lost
+	$(BIN)/pytest -q -n 2 --timeout 600 tests/faults --seed $(SEED)
+
+test-faults-long: $(READY) ## The same with 200 faults and 20,000 commands, and print the figures
+	$(BIN)/pytest -q -n 2 -rP --timeout 3600 tests/faults/test_faults.py --seed $(SEED) --faults 200 --commands 20000
 
 lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .

@@ -33,12 +33,12 @@ def find_programs():
 
 
 class Postgres:
-    def __init__(self, synced=False):
+    def __init__(self, synced=False, under=None):
         self.programs = find_programs() or lacks("PostgreSQL")
         self.fsync = "on" if synced else "off"
         self.port = free_port()
         self._emptied = []
-        self.folder = Path(tempfile.mkdtemp(prefix="fleetline-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="fleetline-postgres-", dir=under))
         self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
 
     def __enter__(self):
@@ -64,6 +64,11 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def restart(self):
+        """As after a crash, and whether or not it still runs."""
+        self._run("pg_ctl", "stop", "--mode=immediate", check=False)
+        self.start()
 
     @contextmanager
     def empty_database(self):

@@ -16,6 +16,8 @@ FLEETLINE = Path(sys.executable).with_name("fleetline")
 class Process:
     """A long-running `fleetline` command. Leaving the block stops it."""
 
+    program = (FLEETLINE,)
+
     def __init__(self, *arguments, **variables):
         self.arguments = arguments
         self.variables = variables
@@ -30,7 +32,7 @@ class Process:
     def launch(self):
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [FLEETLINE, *map(str, self.arguments)],
+            [*self.program, *map(str, self.arguments)],
             env=os.environ | {name: str(value) for name, value in self.variables.items()},
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -1,0 +1,30 @@
+"""A mixed load, with every kind of fault meanwhile, loses nothing and repeats nothing."""
+
+from itertools import islice
+from math import ceil
+
+import pytest
+
+from tests.faults import checker, trial
+from tests.faults.load import dealt
+from tests.faults.rigs import Embedded, Replicas
+
+
+@pytest.mark.parametrize(
+    ("kind", "part"), [(Embedded, 0.625), (Replicas, 0.375)], ids=["embedded", "replicas"]
+)
+async def test_nothing_is_lost_or_repeated(kind, part, disk, tmp_path, pytestconfig):
+    """Replicas are slower, and get the smaller part of the run."""
+    seed = pytestconfig.getoption("seed")
+    count, commands = (ceil(pytestconfig.getoption(name) * part) for name in ("faults", "commands"))
+    print(f"The faults, and what the services said: {tmp_path / 'log'}")
+    async with kind(disk, tmp_path / "log", seed) as rig:
+        shares = rig.faults if count else dict.fromkeys(rig.faults, 1)
+        faults = list(islice(dealt(shares, rig.random), count or len(shares)))
+        run = await trial.run(rig, faults, commands, seed)
+
+    print(*(f"{name:<40}{figure:>8,}" for name, figure in run.figures().items()), sep="\n")
+    findings = checker.findings(run.evidence)
+    assert not findings, "\n".join(
+        f"{name}: {each}" for name, found in findings.items() for each in found[:10]
+    )

@@ -1,0 +1,46 @@
+"""The stack's own NATS server, on a disk that is short of room."""
+
+import os
+import shutil
+from contextlib import suppress
+
+import nats.errors
+import pytest
+
+from fleetline import AsyncClient
+from fleetline.runtime.settings import Settings
+from fleetline.runtime.streams import MOST_QUEUED_BYTES, ensure_queue_stream
+from fleetline_cli.stack.nats_server import own_nats_server
+from tests.faults.disk import ballast
+from tests.support.machine import eventually
+
+SUBJECT = "fleetline.queue.policy.UpdateInstance"
+PAGE = b"x" * 5000
+
+
+async def test_jetstream_comes_back_with_what_it_had_once_there_is_room(disk):
+    async with own_nats_server(disk, 0) as url, AsyncClient(url) as client:
+        js = client.bus.jetstream(timeout=2)
+        stream = await ensure_queue_stream(js, Settings(), set())
+        first = await js.publish(SUBJECT, b"first")
+        with ballast(disk) as fill:
+            fill()
+            with pytest.raises(nats.errors.Error):
+                await js.publish(SUBJECT, PAGE)
+
+        async def stored():
+            with suppress(nats.errors.Error):
+                return await js.publish(SUBJECT, PAGE)
+
+        await eventually(stored, 120)
+        assert (await js.get_msg(stream.config.name, first.seq)).data == b"first"
+
+
+async def test_it_starts_with_less_room_than_a_full_queue_would_take(disk):
+    with (disk / "others").open("wb") as others:
+        os.posix_fallocate(others.fileno(), 0, shutil.disk_usage(disk).free - MOST_QUEUED_BYTES // 4)
+    async with own_nats_server(disk, 0) as url, AsyncClient(url) as client:
+        js = client.bus.jetstream()
+        await ensure_queue_stream(js, Settings(), set())
+
+        assert (await js.publish(SUBJECT, PAGE)).seq == 1

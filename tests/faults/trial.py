@@ -1,0 +1,92 @@
+"""One run: load and faults together, then a wait until all is quiet, then the evidence."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from time import monotonic
+
+import nats.errors
+
+from fleetline import AsyncClient
+from fleetline.contracts.common import QUEUE_STREAM, CatchUp
+from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.work import OWNERS
+from tests.faults.evidence import Evidence, gather, read_store
+from tests.faults.load import Load
+from tests.faults.rigs import PATIENCE
+
+_FEWEST_BETWEEN = 30
+"""Commands that are answered between two faults, so that each one meets a fleet at work."""
+
+
+@dataclass
+class Trial:
+    evidence: Evidence
+    faults: Counter
+    seconds: float
+
+    def figures(self):
+        entries, events = self.evidence.record.entries, self.evidence.logs.values()
+        names = Counter(event.name for log in events for event in log)
+        queued = {entry.command.id for entry in entries if entry.queued}
+        outcomes = {e.data["command_id"] for log in events for e in log if "command_id" in e.data}
+        return {
+            "seconds": round(self.seconds),
+            "faults": self.faults.total(),
+            **{f"  {name}": count for name, count in sorted(self.faults.items())},
+            "commands": len(entries),
+            "  carried out": len(self.evidence.remembered),
+            "  sent more than once": sum(entry.tries > 1 for entry in entries),
+            "  queued": len(queued),
+            "  queued, and wiped with the store": len(queued - outcomes),
+            "events": names.total(),
+            **{f"  {name}": names[name] for name in sorted(names) if name.startswith("Upgrade")},
+            "  StageVersionActivated": names["StageVersionActivated"],
+            "  InstanceRemoved": names["InstanceRemoved"],
+        }
+
+
+async def run(rig, faults, commands, seed):
+    began = monotonic()
+    async with Load(rig.url, seed) as load:
+        rig.load = load
+        for number, fault in enumerate(faults, 1):
+            share = commands * number // (len(faults) + 1)
+            await load.rush(max(share, load.record.answered + _FEWEST_BETWEEN))
+            rig.note(
+                f"=== {datetime.now(UTC):%T} fault {number}, {fault.__name__}, "
+                f"after {load.record.answered} commands"
+            )
+            await fault()
+        await load.rush(max(commands, load.record.answered + _FEWEST_BETWEEN))
+    await _settle(rig)
+    assert [process.arguments for process in rig.processes if process.process.poll() is not None] == []
+    evidence = await gather(rig, load.record)
+    return Trial(evidence, Counter(fault.__name__ for fault in faults), monotonic() - began)
+
+
+async def _settle(rig):
+    """Wait until nothing is left to do, and no log has grown since the last look."""
+    deadline, heads, left = monotonic() + PATIENCE, None, None
+    async with AsyncClient(rig.url) as client:
+        while monotonic() < deadline:
+            try:
+                before, left = heads, await _left_to_do(rig, client)
+                heads = [(await client.send(CatchUp(), to=name)).head for name in rig.services]
+                if heads == before and not left:
+                    return
+            except (Unavailable, nats.errors.Error) as error:
+                left = error
+            await asyncio.sleep(0.5)
+    raise AssertionError(f"the fleet has not come to rest in {PATIENCE} s: {left or 'its logs still grow'}")
+
+
+async def _left_to_do(rig, client):
+    soon = datetime.now(UTC) + timedelta(seconds=10)
+    queue = await client.bus.jetstream().stream_info(QUEUE_STREAM)
+    left = [f"{queue.state.messages} queued commands"] if queue.state.messages else []
+    for name in rig.services:
+        store = read_store(name, rig.settings, "timers", *(["work"] if name in OWNERS else []))
+        left += [timer for timer in store["timers"] if timer.due_at < soon] + store.get("work", [])
+    return left
