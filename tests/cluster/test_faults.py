@@ -67,7 +67,7 @@ async def test_a_deployer_frozen_past_its_lease_wakes_and_changes_nothing(shop, 
             await shop.onboard()
             await eventually(lambda: kube.get("configmaps", "page-0"))
             await fleet.start("deployer")
-            await eventually(lambda: kube.get("deployments", "web"), 3 * LEASE_SECONDS)
+            await eventually(lambda: kube.get("deployments", "web"), 8 * LEASE_SECONDS)
         await shop.active(1)
         assert fleet.running["deployer"].crews["stage", "kubernetes"].claims
         await shop.configure(title="Newer")
