@@ -8,8 +8,10 @@ from contextlib import AsyncExitStack, closing, suppress
 from random import Random
 from time import monotonic
 
+import nats.errors
 from sqlalchemy import select, text
 
+from fleetline import AsyncClient
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import FOLLOWERS, SERVICES
 from fleetline.runtime.database import Database
@@ -141,6 +143,15 @@ class Embedded(Rig):
 
     async def restart_nats(self):
         await self._end_nats(signal.SIGINT)
+
+    async def fill_disk(self):
+        async def jetstream_answers():
+            with suppress(Unavailable, nats.errors.Error):
+                async with AsyncClient(self.url) as client:
+                    return await client.bus.jetstream(timeout=2).streams_info()
+
+        await super().fill_disk()
+        await eventually(jetstream_answers, PATIENCE)
 
     async def _wipe(self):
         os.kill(self._nats_pid(), signal.SIGSTOP)  # The stack would start it again before the store is gone.

@@ -1,5 +1,6 @@
 """A mixed load, with every kind of fault meanwhile, loses nothing and repeats nothing."""
 
+import pickle
 from itertools import islice
 from math import ceil
 
@@ -24,7 +25,8 @@ async def test_nothing_is_lost_or_repeated(kind, part, disk, tmp_path, pytestcon
         run = await trial.run(rig, faults, commands, seed)
 
     print(*(f"{name:<40}{figure:>8,}" for name, figure in run.figures().items()), sep="\n")
-    findings = checker.findings(run.evidence)
+    if findings := checker.findings(run.evidence):
+        (tmp_path / "evidence.pickle").write_bytes(pickle.dumps(run.evidence))
     assert not findings, "\n".join(
         f"{name}: {each}" for name, found in findings.items() for each in found[:10]
     )
