@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import partial
-from statistics import quantiles
 from time import perf_counter
 
 from fleetline.contracts.policy import GetInstance
@@ -65,8 +64,9 @@ async def roll_out(fleet: Fleet, instances: int) -> Rollout:
         began, cpu = perf_counter(), fleet.servers.cpu()
         await fleet.support("1.0.1")
         rolling = asyncio.create_task(fleet.until_all_run("1.0.1", instances))
-        while not (await asyncio.wait([rolling], timeout=_BETWEEN_QUERIES))[0]:
+        while not rolling.done():
             busy.append(await timed(query))
+            await asyncio.wait([rolling], timeout=_BETWEEN_QUERIES)
         rolling.result()
     seconds, cpu = perf_counter() - began, fleet.servers.cpu() - cpu
-    return Rollout(instances, seconds / instances, cpu / instances, idle, quantiles(busy, n=100)[-1])
+    return Rollout(instances, seconds / instances, cpu / instances, idle, sorted(busy)[len(busy) * 99 // 100])

@@ -26,7 +26,8 @@ REVISIONS, PENDING = 5_000, 100
 
 async def save(peer: Peer) -> AsyncIterator[Figure]:
     async with up() as fleet:
-        alone, crowd = await _loads(fleet)
+        await fleet.install(CROWD)
+        alone, crowd = await loads(fleet)
     yield Figure("SaveConfig, 32 clients", described(crowd), crowd.rate / peer.crowd.rate, at_least=1.2)
     yield Figure("SaveConfig, 1 client", described(alone), alone.median / peer.alone.median, at_most=1)
 
@@ -50,20 +51,20 @@ async def postgresql(peer: Peer) -> AsyncIterator[Figure]:
     with Postgres(synced=True) as postgres:
         for replicas, label in ((1, "1 replica"), (2, "2 replicas")):
             async with _served_apart(postgres, replicas) as fleet:
-                alone, crowd = await _loads(fleet)
+                await fleet.install(CROWD)
+                alone, crowd = await loads(fleet)
             rate, latency = crowd.rate / peer.crowd.rate, alone.median / peer.alone.median
             yield Figure(f"SaveConfig, PostgreSQL, {label}, 32 clients", described(crowd), rate)
             yield Figure(f"SaveConfig, PostgreSQL, {label}, 1 client", described(alone), latency)
 
 
-async def _loads(fleet: Fleet) -> tuple[Load, Load]:
+async def loads(fleet: Fleet) -> tuple[Load, Load]:
     """From one client, and from a crowd."""
 
     async def stored() -> int:
         await fleet.client.send(CatchUp(), to="config")
         return (await fleet.client.bus.jetstream().stream_info(EVENT_STREAM)).state.messages
 
-    await fleet.install(CROWD)
     expected = await stored()
 
     async def settle(saves: int) -> None:

@@ -1,0 +1,44 @@
+"""That the benchmark counts what it says it does. How fast anything is, no test asks."""
+
+from math import nan
+
+import pytest
+
+from fleetline.contracts.config import GetConfig
+from fleetline.contracts.policy import ListInstances
+from tools.bench import load, wire
+from tools.bench.figures import Figure
+from tools.bench.fleet import PRODUCT, instance_name, up
+from tools.bench.rollouts import roll_out
+from tools.bench.saves import loads
+
+
+@pytest.mark.parametrize(
+    ("ratio", "target", "ending"),
+    [
+        (1.2, {"at_least": 1.2}, "at least 1.2: met"),
+        (1.19, {"at_least": 1.2}, "at least 1.2: MISSED"),
+        (3, {"at_most": 3}, "at most 3: met"),
+        (3.01, {"at_most": 3}, "at most 3: MISSED"),
+        (0.5, {}, "0.500"),
+        (nan, {"at_least": 1.2}, "what was measured"),
+    ],
+)
+def test_a_figure_is_judged_only_where_it_has_a_ratio_and_a_target(ratio, target, ending):
+    assert str(Figure("Work", "what was measured", ratio, **target)).endswith(ending)
+
+
+async def test_upgrades_and_saves_are_real_and_a_refusal_is_not_counted(monkeypatch):
+    monkeypatch.setattr(load, "_ROUND_SECONDS", 0.05)
+    async with up() as fleet:
+        await roll_out(fleet, load.CROWD)
+        upgraded = await fleet.client.send(ListInstances(product=PRODUCT, version="1.0.1"))
+        await loads(fleet)
+        saved = await fleet.client.send(GetConfig(instance=instance_name(0), sequence=0))
+        async with wire.nats(fleet.url) as client:
+            with pytest.raises(RuntimeError, match="not-found"):
+                await client.ask(GetConfig.subject("config"), {"instance": "nobody"}, events=1)
+
+    assert upgraded.total == load.CROWD
+    assert saved.config_sequence >= 6
+    assert len(set(saved.values.values())) == len(load.NAMES)
