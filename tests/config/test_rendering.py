@@ -18,6 +18,7 @@ PASSWORD = {"name": "x", "type": "password"}
         ('repl{{ ConfigOption "x" }} {{repl ConfigOption "x" }}', "MTI= MTI="),
         ('{{repl if ConfigOptionEquals "x" "MTI=" }}yes repl{{- else }}no{{repl end }}', "yes"),
         ('repl{{ ConfigOptionNotEquals "x" "MTI=" }}', "false"),
+        ('a repl{{- ConfigOption `x`|quote -}} b repl{{ ConfigOption "x" | quote | len }}', 'a"MTI="b 6'),
         ('repl{{ Add (ConfigOptionData "x" | ParseInt) 1 }}', "13"),
         ("repl{{ Mult 2 3 }} repl{{ Div 7 2 }} repl{{ Sub 1 2 }}", "6 3 -1"),
         ('repl{{ ParseBool "1" }} repl{{ ParseBool (ConfigOption "unset") }}', "true false"),

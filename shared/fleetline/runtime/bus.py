@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import nats.errors
-from faststream import StreamMessage
+from faststream import AckPolicy, StreamMessage
 from faststream.nats import NatsBroker
 from faststream.nats.security import NatsCredentials, NatsSecurity, NatsToken, NatsUserPassword
 from nats.aio.client import Client as Nats
@@ -35,7 +35,9 @@ class Bus:
         self, subject: str, receive: Callable[[Msg], Awaitable[None]], *, queue: str = ""
     ) -> AsyncIterator[None]:
         """Pass each message to `receive`, undecoded and in order, for the length of the block."""
-        subscriber: Any = self._broker.subscriber(subject, queue=queue, no_reply=True, decoder=_undecoded)
+        subscriber: Any = self._broker.subscriber(
+            subject, queue=queue, no_reply=True, decoder=_undecoded, ack_policy=AckPolicy.MANUAL
+        )
 
         @subscriber  # type: ignore[untyped-decorator]
         async def deliver(message: Msg) -> None:

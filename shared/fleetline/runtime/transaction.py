@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from secrets import token_hex
 from typing import Any, TypeVar, TypeVarTuple
 from uuid import uuid4
 
@@ -46,7 +47,7 @@ class Cause:
     """Who is behind a change, and which command began it."""
 
     actor: str = SYSTEM
-    correlation_id: str = field(default_factory=lambda: uuid4().hex)
+    correlation_id: str = field(default_factory=lambda: token_hex(16))
 
 
 @dataclass
