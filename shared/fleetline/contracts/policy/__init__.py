@@ -1,0 +1,10 @@
+"""policy: which versions are supported, and when each instance moves."""
+
+from fleetline.contracts.policy.advice import *
+from fleetline.contracts.policy.forecasts import *
+from fleetline.contracts.policy.freezes import *
+from fleetline.contracts.policy.instances import *
+from fleetline.contracts.policy.membership import *
+from fleetline.contracts.policy.products import *
+from fleetline.contracts.policy.rollouts import *
+from fleetline.contracts.policy.upgrades import *

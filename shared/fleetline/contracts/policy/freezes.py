@@ -1,0 +1,61 @@
+"""Times in which no upgrade starts."""
+
+from fleetline.contracts.fields import Name, Time, Word
+from fleetline.contracts.messages import Command, InstanceEvent, ProductEvent, Query, Record
+from fleetline.contracts.selectors import Selector
+
+
+class Freeze(Record):
+    """A time in which no upgrade starts. It is over at `end`."""
+
+    name: Name
+    start: Time
+    end: Time
+    reason: str | None = None
+    instance: Name | None = None
+    """Null if it is the product's."""
+    selector: Selector | None = None
+
+
+class Freezes(Record):
+    items: list[Freeze]
+
+
+class FreezeScope(Record):
+    """Name a product or an instance."""
+
+    product: Name | None = None
+    instance: Name | None = None
+
+
+class SetFreeze(FreezeScope, Command[Freezes]):
+    """Start no upgrade from `start`, or now, until `end`. It replaces a freeze of the same name."""
+
+    name: Name
+    start: Time | None = None
+    end: Time
+    reason: Word | None = None
+    selector: Selector | None = None
+    """Narrows a product's freeze to the instances whose labels match."""
+
+
+class LiftFreeze(FreezeScope, Command[Freezes]):
+    """End a freeze, or call it off."""
+
+    name: Name
+
+
+class ListFreezes(FreezeScope, Query[Freezes]):
+    """A product's freezes, or all that apply to an instance, unless they are over."""
+
+
+class ProductFreezesChanged(ProductEvent):
+    """A product's freeze was set or lifted. Holds all of them, as they now stand."""
+
+    freezes: list[Freeze]
+
+
+class InstanceFreezesChanged(InstanceEvent):
+    """An instance's own freeze was set or lifted. Holds all of them, as they now stand."""
+
+    freezes: list[Freeze]

@@ -1,0 +1,144 @@
+"""An instance as callers see it, and the questions about instances."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fleetline.contracts.fields import Duration, Name, Text, Time, Version, Word
+from fleetline.contracts.messages import InstanceEvent, Page, PageQuery, Query, Record
+from fleetline.contracts.placement import Placement
+from fleetline.contracts.policy.freezes import Freeze
+from fleetline.contracts.selectors import Selector
+
+Kind = Literal["patch", "minor", "major"]
+Status = Literal[
+    "onboarding", "current", "waiting", "needs-config", "upgrading", "failed", "blocked", "removing"
+]
+HoldCause = Literal["adoption", "request", "failure", "rollback"]
+Labels = Annotated[dict[Word, Text], Field(max_length=64)]
+Facts = Annotated[dict[Word, Text], Field(max_length=128)]
+"""An instance's `settings`: what templates may know of its cluster, registry and licence. Never secrets."""
+
+Leaders = Annotated[list[Name], Field(max_length=16)]
+"""Instances of the same product that must have run a version before this one takes it automatically."""
+
+DEFAULT_SOAK = "P3D"
+
+
+class Step(Record):
+    version: Version
+    kind: Kind
+    automatic: bool
+    forced: bool
+
+
+class Opening(Record):
+    start: Time
+    end: Time
+
+
+class Upgrade(Record):
+    """An upgrade that is scheduled or under way."""
+
+    upgrade_id: str
+    to_version: Version
+    kind: Kind
+    forced: bool
+    manual: bool
+    started: bool
+    starts_at: Time | None
+
+
+class Instance(Record):
+    product: Name
+    instance: Name
+    uid: str
+    version: Version | None
+    desired_version: Version
+    status: Status
+    reason: str | None
+    hold: bool
+    hold_cause: HoldCause | None = None
+    forced_upgrade_at: Time | None
+    path: list[Step]
+    upgrade: Upgrade | None
+    window: str
+    next_opening: Opening | None = None
+    """The opening that is under way, or else the next one. Null if the window is `always`."""
+    next_openings: list[Opening] = Field(default_factory=list)
+    """That opening, and the two after it."""
+    auto_minor: bool
+    follows: Leaders = Field(default_factory=list)
+    soak: Duration = DEFAULT_SOAK
+    waits_for: Leaders = Field(default_factory=list)
+    """Those of `follows` on which its next step has not soaked yet. `reason` never names another instance."""
+    freezes: list[Freeze] = Field(default_factory=list)
+    """Its own and its product's, as far as they apply to it and are not over."""
+    labels: Labels
+    settings: Facts
+    placement: Placement
+    warnings: list[str] = Field(default_factory=list)
+
+
+class InstancePage(Page[Instance]):
+    total: int
+
+
+class InstanceCount(Record):
+    product: Name
+    version: Version | None
+    status: Status
+    count: int
+
+
+class InstanceCounts(Record):
+    items: list[InstanceCount]
+
+
+class WindowPreview(Record):
+    window: str
+    openings: list[Opening]
+
+
+class Selection(Record):
+    """Instances that meet all the conditions that are given."""
+
+    product: Name | None = None
+    version: Version | None = None
+    selector: Selector | None = None
+    status: Annotated[list[Status], Field(min_length=1, max_length=8)] | None = None
+    search: Word | None = None
+    """A part of the name."""
+    forced_before: Time | None = None
+
+
+class GetInstance(Query[Instance]):
+    """What an instance runs, where it is going, and why it is not moving."""
+
+    instance: Name
+
+
+class ListInstances(Selection, PageQuery[InstancePage]):
+    """The selected instances, by name. With no `product`, those of all products."""
+
+
+class CountInstances(Selection, Query[InstanceCounts]):
+    """How many of the selected instances there are of each product, running version and status."""
+
+
+class PreviewWindow(Query[WindowPreview]):
+    """How a window is read, and its next openings."""
+
+    window: Word
+    after: Time | None = None
+    count: Annotated[int, Field(ge=1, le=1000)] = 3
+
+
+class InstanceStatusChanged(InstanceEvent):
+    """What an instance runs, is moving to, or waits for has changed."""
+
+    version: Version | None
+    desired_version: Version
+    status: Status
+    reason: str | None = None
+    forced_upgrade_at: Time | None = None

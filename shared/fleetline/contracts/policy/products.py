@@ -1,0 +1,117 @@
+"""Products and their supported lists."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from fleetline.contracts.fields import Duration, Name, Time, Version
+from fleetline.contracts.messages import Command, Page, PageQuery, ProductEvent, Query, Record
+
+Threshold = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Product(Record):
+    product: Name
+    deprecation_period: Duration
+    force_major: bool
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
+
+
+class SupportedVersion(Record):
+    version: Version
+    deprecated: bool
+    removable_from: Time | None
+    removal_at: Time | None
+    supported_since: Time | None = None
+    """When its line joined the list."""
+    deprecated_since: Time | None = None
+    paused: bool = False
+
+
+class SupportedVersions(Record):
+    product: Name
+    versions: list[SupportedVersion]
+
+
+class ListUpdate(SupportedVersions):
+    warnings: list[str]
+
+
+class ConfigureProduct(Command[Product]):
+    """Create a product, or replace its settings. One that is left out goes back to its default."""
+
+    product: Name
+    deprecation_period: Duration = "P3M"
+    force_major: bool = False
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
+
+
+class SetSupportedVersions(Command[ListUpdate]):
+    """Replace the whole supported list, or refuse with every rule that the new one breaks."""
+
+    product: Name
+    versions: Annotated[list[Version], Field(max_length=1000)]
+    dry_run: bool = False
+    deprecated_since: dict[Version, Time] | None = None
+
+
+class ScheduleRemoval(Command[SupportedVersions]):
+    """Announce when a deprecated line leaves the list, and remove it then."""
+
+    product: Name
+    version: Version
+    at: Time
+
+
+class ListProducts(PageQuery[Page[Product]]):
+    """Every product, by name."""
+
+
+class GetSupportedVersions(Query[SupportedVersions]):
+    """A product's supported list, ascending."""
+
+    product: Name
+
+
+class ProductConfigured(ProductEvent):
+    """A product was created, or its settings changed."""
+
+    deprecation_period: Duration
+    force_major: bool
+    max_concurrent_upgrades: Threshold | None = None
+    pause_after_failures: Threshold | None = None
+
+
+class VersionSupported(ProductEvent):
+    """A version joined the list, as a new line or in place of a lower patch."""
+
+    version: Version
+    replaces: Version | None = None
+
+
+class VersionDeprecated(ProductEvent):
+    """A line is no longer the latest."""
+
+    version: Version
+    removable_from: Time
+
+
+class RemovalScheduled(ProductEvent):
+    """A deprecated line has a date for its removal."""
+
+    version: Version
+    at: Time
+
+
+class VersionRemoved(ProductEvent):
+    """A line left the list."""
+
+    version: Version
+
+
+class SupportedVersionsChanged(ProductEvent):
+    """The last event of an update: the whole list as it now stands."""
+
+    versions: list[SupportedVersion]

@@ -1,0 +1,63 @@
+"""How far a version has come, and pausing it."""
+
+from fleetline.contracts.fields import Name, Time, Version, Word
+from fleetline.contracts.messages import Command, ProductEvent, Query, Record
+from fleetline.contracts.policy.instances import Status
+from fleetline.contracts.policy.products import Product
+
+
+class Rollout(Record):
+    """How far a supported version has come. `pending` counts those whose next step it is, by status."""
+
+    version: Version
+    running: int
+    pending: dict[Status, int]
+    behind: int
+    """Instances that have other steps to take first."""
+    failures: int
+    """Failed upgrades to it since it was supported, or last resumed."""
+    paused_since: Time | None
+    pause_reason: str | None
+
+
+class Rollouts(Product):
+    upgrading: int
+    """Slots in use."""
+    queued: int
+    """Upgrades that are due, and wait for a slot."""
+    versions: list[Rollout]
+
+
+class PauseVersion(Command[Rollouts]):
+    """Start no more upgrades to a supported version, and onboard nobody on it. Those under way go on."""
+
+    product: Name
+    version: Version
+    reason: Word | None = None
+
+
+class ResumeVersion(Command[Rollouts]):
+    """Lift a version's pause, and count its failures from zero."""
+
+    product: Name
+    version: Version
+
+
+class GetRollouts(Query[Rollouts]):
+    """How far each supported version of a product has come, and how its slots are used."""
+
+    product: Name
+
+
+class VersionPaused(ProductEvent):
+    """No more upgrades to a version start."""
+
+    version: Version
+    reason: str
+    automatic: bool
+
+
+class VersionResumed(ProductEvent):
+    """Upgrades to a version go on."""
+
+    version: Version

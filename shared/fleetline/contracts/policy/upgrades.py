@@ -1,0 +1,64 @@
+"""Requesting an upgrade, and the course of one."""
+
+from typing import Literal
+
+from fleetline.contracts.fields import Name, Time, Version
+from fleetline.contracts.messages import Command, InstanceEvent
+from fleetline.contracts.policy.instances import Instance, Kind
+
+
+class RequestUpgrade(Command[Instance]):
+    """Take the next step of the path: now, in the next window, or at a given time."""
+
+    instance: Name
+    version: Version | None = None
+    when: Literal["now", "window"] | Time = "now"
+    override: bool = False
+    """Start in spite of a pause, a freeze and the product's limit. For operators only."""
+
+
+class CancelUpgrade(Command[Instance]):
+    """Withdraw a requested upgrade that has not started."""
+
+    instance: Name
+
+
+class NextStepChanged(InstanceEvent):
+    """The release that an instance would take next. config answers whether it has the values for it."""
+
+    version: Version | None
+
+
+class UpgradeEvent(InstanceEvent):
+    upgrade_id: str
+    from_version: Version
+    to_version: Version
+    kind: Kind
+    forced: bool = False
+    reason: str | None = None
+
+
+class UpgradeScheduled(UpgradeEvent):
+    """An upgrade will start at a known time. If that changes, this comes again with the same `upgrade_id`."""
+
+    at: Time
+
+
+class UpgradeStarted(UpgradeEvent):
+    """config is to deploy the new release. Exactly one outcome follows."""
+
+
+class UpgradeCompleted(UpgradeEvent):
+    """The new release is active."""
+
+
+class UpgradeFailed(UpgradeEvent):
+    """The new release did not become active, and the instance is on hold."""
+
+
+class UpgradeCancelled(UpgradeEvent):
+    """An upgrade was withdrawn or overtaken."""
+
+
+class UpgradeBlocked(UpgradeEvent):
+    """An instance must leave its unsupported line, and cannot until somebody acts."""
