@@ -17,7 +17,7 @@ async def test_past_the_limit_commands_are_refused_at_once_and_queries_go_on(
 ):
     monkeypatch.setattr(lobby, limit, value)
     await fleet.serve((toys := Toys()).till)
-    bus, body = fleet.client.bus, json.dumps({"instance": "acme", "then": "wait"}).ljust(1_000).encode()
+    bus, body = fleet.client.bus, json.dumps({"instance": "acme", "then": "errand"}).ljust(1_000).encode()
     replies = await bus.subscribe("_INBOX.replies")
     try:
         for _ in range(3):
