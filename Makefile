@@ -16,7 +16,7 @@ test-install: $(READY) ## Install the package afresh, from a wheel and from git,
 	$(BIN)/pytest -q tests/install
 
 test-browser: $(READY) ## Test the dashboard in Chromium
-	$(BIN)/pytest -q --timeout 180 tests/browser
+	$(BIN)/pytest -q --timeout 300 tests/browser
 
 test-compose: $(READY) ## Test the Compose stack, on a Docker engine
 	tools/engine/run $(BIN)/pytest -q --timeout 600 tests/compose

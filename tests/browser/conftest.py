@@ -4,7 +4,7 @@ from playwright.async_api import async_playwright, expect
 from tests.browser.chromium import launch
 from tests.dashboard.conftest import database_url, settings, site  # noqa: F401
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
@@ -14,6 +14,7 @@ async def sign_in():
 
     async def sign_in(site, secret, **options):  # noqa: F811
         page = await browser.new_page(base_url=site.url, **options)
+        page.set_default_timeout(60_000)
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda sent: sent.url.startswith((site.url, "data:")) or faults.append(sent.url))

@@ -65,7 +65,7 @@ class Site:
     async def start(self):
         await self.fleet.start()
         await self.fleet.start("dashboard")
-        self.operator, token = await self.token("olivia")
+        self.operator, token = await self.token("platform-team")
         self.url = token.dashboard_url
         return self
 

@@ -53,7 +53,7 @@ async def test_replies_are_those_of_the_bus_and_fit_the_document(fleet, operator
         jsonschema.Draft202012Validator(schema).validate(answer.json())
 
     assert [event.actor for event in await fleet.log("policy") if event.name == "InstanceUpdated"] == [
-        "olivia"
+        "platform-team"
     ]
     for path in ("config/RevealConfig", "config/FetchBundle", "stage/RevealFailure"):
         assert (await operator.call(path, instance="acme")).status_code == 404

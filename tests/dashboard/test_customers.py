@@ -127,7 +127,7 @@ async def test_a_shared_command_gives_them_no_field_of_the_operators(fleet, site
     assert await heads(fleet) == before
 
     await fleet.do(UpdateInstance(instance="acme", hold=True))
-    save = {"instance": "acme", "deployed": True, "values": {"greeting": "hi"}, "actor": "olivia"}
+    save = {"instance": "acme", "deployed": True, "values": {"greeting": "hi"}, "actor": "platform-team"}
     assert "on hold" in (await customer.call("policy/RequestUpgrade", instance="acme")).text
     assert "on hold" in (await customer.call("config/SaveConfig", **save, deploy=True)).text
     await fleet.do(UpdateInstance(instance="globex", hold=True, id="taken"))

@@ -20,7 +20,7 @@ MARKUP = '"><script>x()</script>'
 
 async def test_nothing_but_health_is_served_without_a_token(fleet, visitors):
     await fleet.start("dashboard")
-    secret, token = await Site(fleet).token("olivia")
+    secret, token = await Site(fleet).token("platform-team")
     stranger = await visitors.anonymous(token.dashboard_url)
     parts = NAMES | {"service": "dashboard", "name": "style.css", "token_id": token.token_id, "key": "k"}
     routes = [
@@ -42,7 +42,7 @@ async def test_behind_tls_the_cookie_is_secure(fleet, visitors):
     fleet.settings = fleet.settings.model_copy(update={"http_port": (port := free_port())})
     fleet.settings = fleet.settings.model_copy(update={"http_url": "https://fleet.example.com/"})
     await fleet.start("dashboard")
-    secret, token = await Site(fleet).token("olivia")
+    secret, token = await Site(fleet).token("platform-team")
     answer = await (await visitors.anonymous(f"http://127.0.0.1:{port}")).http.get(f"/sign-in?token={secret}")
 
     assert token.dashboard_url == "https://fleet.example.com"

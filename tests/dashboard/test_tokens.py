@@ -27,33 +27,33 @@ def is_signed_out(frame):
 
 @postgresql_only
 async def test_a_token_works_on_every_replica_until_it_is_revoked_or_expires(fleet, site, visitors):
-    revoked_secret, revoked = await site.token("ruth")
+    revoked_secret, revoked = await site.token("first")
     async with services.start("dashboard", fleet.settings, fleet.clock):
-        expiring_secret, expiring = await site.token("eve", ttl="PT1H")
+        expiring_secret, expiring = await site.token("second", ttl="PT1H")
         assert revoked.dashboard_url != expiring.dashboard_url
-        ruth = await visitors.sign_in(expiring.dashboard_url, revoked_secret)
-        eve = await visitors.sign_in(revoked.dashboard_url, expiring_secret)
-        assert {token.name for token in await fleet.items(ListTokens(limit=1))} == {"ruth", "eve"}
+        first = await visitors.sign_in(expiring.dashboard_url, revoked_secret)
+        second = await visitors.sign_in(revoked.dashboard_url, expiring_secret)
+        assert {token.name for token in await fleet.items(ListTokens(limit=1))} == {"first", "second"}
 
-        async with ruth.follow() as ruths, eve.follow("/live") as eves:
+        async with first.follow() as first_stream, second.follow("/live") as second_stream:
             await fleet.send(RevokeToken(token_id=revoked.token_id))
-            assert await ruths.until(is_signed_out)
-            assert not await ruths.until(bool)
-            assert "TokenRevoked" not in str(ruths.events)
-            assert (await ruth.call("dashboard/ListTokens")).status_code == 401
-            assert (await eve.call("dashboard/ListTokens")).status_code == 200
+            assert await first_stream.until(is_signed_out)
+            assert not await first_stream.until(bool)
+            assert "TokenRevoked" not in str(first_stream.events)
+            assert (await first.call("dashboard/ListTokens")).status_code == 401
+            assert (await second.call("dashboard/ListTokens")).status_code == 200
 
             await fleet.advance(hours=1)
-            assert await eves.until(is_signed_out)
-            assert "expired or revoked" in (await eve.get("/tokens")).text
+            assert await second_stream.until(is_signed_out)
+            assert "expired or revoked" in (await second.get("/tokens")).text
 
     assert await fleet.items(ListTokens()) == []
-    assert [event.name for event in await fleet.events(TokenRevoked)] == ["ruth"]
-    assert [event.name for event in await fleet.events(TokenExpired)] == ["eve"]
+    assert [event.name for event in await fleet.events(TokenRevoked)] == ["first"]
+    assert [event.name for event in await fleet.events(TokenExpired)] == ["second"]
 
 
 async def test_only_a_hash_is_kept_and_what_makes_no_sense_is_refused(fleet, site, visitors):
-    secret, token = await site.token("olivia")
+    secret, token = await site.token("platform-team")
     again = {"name": "other", "role": "operator", "digest": digest_of(secret)}
     with pytest.raises(Conflict, match="another token has that secret"):
         await fleet.send(IssueToken(**again))

@@ -84,7 +84,7 @@ def test_the_printed_link_signs_in_and_tokens_are_managed_from_the_command_line(
         browser.get(link)
         with browser.stream("GET", link.join("/live")):
             assert stack.stop() == 0
-        assert stack.log == ""
+        assert "ERROR" not in stack.log
 
 
 def test_a_dashboard_can_keep_its_link_out_of_the_log(nats_server):

@@ -32,7 +32,7 @@ from fleetline_dashboard.web.statuses import as_refusal, status_of
 
 V = TypeVar("V")
 
-_PANEL_PATIENCE = 3.0
+_PANEL_PATIENCE = 5.0
 _LONGEST_FLASH = 400
 
 
@@ -110,6 +110,7 @@ async def or_missing(answer: Awaitable[V]) -> V | Missing:
 
 View = Callable[[Visit], Awaitable[Response]]
 Action = Callable[[Visit], Awaitable[str | Onward | Response]]
+Shown = TypeVar("Shown", bound=View)
 
 
 class Page:
@@ -120,8 +121,8 @@ class Page:
         self.router = APIRouter()
         self.router.add_api_route(path, self._serve, methods=["GET", "POST"])
 
-    def view(self, view: View) -> View:
-        self._view = view
+    def view(self, view: Shown) -> Shown:
+        self._view: View = view
         return view
 
     def action(self, action: Action) -> Action:

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import Response
 
+from fleetline.contracts.errors import Invalid
 from fleetline.contracts.notifier import ListNotices
 from fleetline.contracts.policy import (
     CancelUpgrade,
@@ -49,7 +50,9 @@ async def show(visit: Visit) -> Response:
 async def upgrade(visit: Visit) -> str:
     """The form names the version that it showed, so a list that has changed since is a refusal."""
     form = visit.form
-    when = form.time("at") or "" if form.text("when") == "at" else form.text("when") or "now"
+    when: Any = form.time("at") if form.text("when") == "at" else form.text("when") or "now"
+    if when is None:
+        raise Invalid("give the time at which the upgrade is to start")
     command = RequestUpgrade(
         instance=visit.instance, version=form.text("version"), when=when, override=form.flag("override")
     )

@@ -13,7 +13,7 @@ page = Page("/instances")
 _PAGE = 50
 
 
-def selection(visit: Visit, limit: int) -> ListInstances:
+def selection(visit: Visit, limit: int, cursor: str | None = None) -> ListInstances:
     search, status = visit.param("search"), visit.param("status")
     return ListInstances(
         product=visit.param("product"),
@@ -23,6 +23,7 @@ def selection(visit: Visit, limit: int) -> ListInstances:
         status=[status] if status not in (None, "near-deadline") else None,
         forced_before=visit.now + NEAR if status == "near-deadline" else None,
         limit=limit,
+        cursor=cursor,
     )
 
 
@@ -32,8 +33,7 @@ async def show(visit: Visit) -> Response:
     trail = (visit.param("after") or "").split()
 
     async def find() -> InstancePage:
-        cursor = trail[-1] if trail else None
-        return await visit.ask(ListInstances(**dict(selection(visit, _PAGE)) | {"cursor": cursor}))
+        return await visit.ask(selection(visit, _PAGE, trail[-1] if trail else None))
 
     return await visit.render(
         "instances.html", found=await or_missing(find()), trail=trail, statuses=get_args(Status)

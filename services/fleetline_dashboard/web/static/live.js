@@ -34,10 +34,11 @@ async function load() {
   } catch {
     return false;
   }
-  if ([401, 404].includes(answer.status) || (answer.ok && document.querySelector("[data-retry]"))) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const isBack = document.querySelector("[data-retry]") && !page.querySelector("[data-retry]");
+  if ([401, 404].includes(answer.status) || isBack) {
     location.replace(url.split("#")[0]);
   } else if (answer.ok && url === location.href) {
-    const page = new DOMParser().parseFromString(text, "text/html");
     for (const part of document.querySelectorAll("[data-live]")) swap(part, page.getElementById(part.id));
   }
   return answer.ok;
@@ -109,8 +110,8 @@ function connect() {
 connect();
 document.addEventListener("visibilitychange", connect);
 // Time passes and services stop without any event.
-if (document.querySelector("[data-poll], [data-retry]")) setInterval(refresh, 5_000);
-else if (document.body.dataset.stream && !feed) setInterval(refresh, 60_000);
+setInterval(() => document.querySelector("[data-poll], [data-retry]") && refresh(), 5_000);
+if (document.body.dataset.stream && !feed) setInterval(refresh, 60_000);
 
 for (const type of ["input", "submit"]) {
   document.querySelector("form[data-instant]")?.addEventListener(type, (event) => {
