@@ -74,9 +74,9 @@ async def test_no_instance_takes_over_what_is_anothers_until_it_is_handed_over(s
 
     before = await kube.snapshot("deployments", "secrets")
     await shop.onboard("globex")
-    assert "ConfigMap/settings belongs to the instance acme" in (await shop.failed(1, "globex")).reason
+    assert "ConfigMap/settings belongs to another instance" in (await shop.failed(1, "globex")).reason
     await shop.onboard("initech", adopt=True)
-    with pytest.raises(Conflict, match="belongs to the instance acme"):
+    with pytest.raises(Conflict, match="belongs to another instance"):
         await fleet.send(PreviewDeployment(instance="initech"))
     assert await kube.snapshot("deployments", "secrets") == before
 

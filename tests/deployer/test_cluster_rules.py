@@ -105,8 +105,8 @@ def test_only_a_passing_fault_is_tried_again_and_no_reason_quotes_the_cluster(st
         (None, False, "Fleetline did not create it"),
         (Owner("instance", "acme", "earlier"), True, None),
         (Owner("instance", "acme", "earlier"), False, "an earlier instance"),
-        (Owner("instance", "globex", "other"), True, "belongs to the instance globex"),
-        (Owner("product", "acme", "acme"), True, "belongs to the routing of acme"),
+        (Owner("instance", "globex", "other"), True, "belongs to another instance,"),
+        (Owner("product", "acme", "acme"), True, "belongs to a product's routing,"),
     ],
 )
 def test_an_instance_takes_only_its_own_objects_or_if_adopted_those_of_nobody(holder, adopts, refusal):

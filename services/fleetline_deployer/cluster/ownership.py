@@ -55,8 +55,12 @@ class Owner:
                 f"{ref} was left by an earlier instance named {self.name}: "
                 f"delete it, or hand it over by removing its annotation {UID}"
             )
-        whose = "the instance" if holder[0] == "instance" else "the routing of"
-        raise Failed(f"{ref} belongs to {whose} {holder[1]}: use another namespace, or another name for it")
+        # A reason reaches the customer, who must not learn another's name. The output is the operator's.
+        whose = "another instance" if holder[0] == "instance" else "a product's routing"
+        raise Failed(
+            f"{ref} belongs to {whose}, as its labels say: use another namespace, or another name for it",
+            f"{ref} belongs to the {holder[0]} {holder[1]}",
+        )
 
 
 def check_token(live: Manifest, token: int) -> None:
