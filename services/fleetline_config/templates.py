@@ -22,8 +22,7 @@ _ACTION = re.compile(r"(?:repl\{\{|\{\{repl\b)((?:/\*.*?\*/|" + _STRING + r"|[^}
 _WORD = re.compile(_STRING + r"|(?<![.$\w])(\w+)")
 _OPTION = re.compile(r'\bConfigOption\w*\s+["`]([^"`]*)["`]')
 _BARE_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING})\s*-?)")
-_QUOTED_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING}))\s*\|\s*quote(\s*-?)")
-_QUOTED = "ConfigOptionQuoted"
+_PLAIN_ACTION = re.compile(r'(?:repl\{\{|\{\{repl ) *ConfigOption +"([\w.-]*)" *(\| *quote *)?\}\}')
 
 _NEEDS_NO_ESCAPE = re.compile(r"[ !#-\[\]-~]*")
 
@@ -62,6 +61,7 @@ class Template:
         self.generates = not words.isdisjoint(_GENERATORS)
         self.slow = not words.isdisjoint(_SLOW)
         self._compiled = self._compile() if _ACTION.search(source) else None
+        self._plain = _plain_parts(source)
 
     @property
     def constant(self) -> bool:
@@ -72,7 +72,7 @@ class Template:
             return self.source
         token = functions.current.set(scope)
         try:
-            return self._compiled.render()
+            return _filled_in(self._plain) if self._plain else self._compiled.render()
         except gotpl.TemplateExecutionError as error:
             line = self._lines_above + (error.line or 1)
             if isinstance(error, gotpl.BudgetExceededError):
@@ -94,9 +94,25 @@ class Template:
             raise FileFault(self.path, None, "a number in the template has too many digits") from None
 
 
+def _plain_parts(source: str) -> list[str]:
+    """Text, an item's name, its `| quote` if any, text, and so on. Empty if an action does more than that."""
+    plain = [action.start() for action in _PLAIN_ACTION.finditer(source)]
+    return _PLAIN_ACTION.split(source) if plain == [each.start() for each in _ACTION.finditer(source)] else []
+
+
+def _filled_in(parts: list[str]) -> str:
+    """What the engine would write, at a fraction of its cost."""
+    option, verbatim = functions.KOTS["ConfigOption"], functions.KOTS[functions.VERBATIM]
+    pieces, size = parts[:1], len(parts[0])
+    for name, quoted, text in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        value = str(_quote(option(name)) if quoted else verbatim(name))
+        pieces += value, text
+        if (size := size + len(value) + len(text)) > LONGEST:
+            raise gotpl.BudgetExceededError(f"it writes more than {LONGEST:,} characters")
+    return "".join(pieces)
+
+
 def _rewritten(action: re.Match[str]) -> str:
-    if quoted := _QUOTED_OPTION.fullmatch(action[1]):
-        return "repl{{" + quoted.expand(rf"\1{_QUOTED}\2\3")
     bare = _BARE_OPTION.fullmatch(action[1])
     return "repl{{" + (bare[1] + functions.VERBATIM + bare[2] if bare else action[1])
 
@@ -110,22 +126,16 @@ def _blank() -> gotpl.Template:
         for name, function in {**formatters, **sprig.text_func_map(), **functions.KOTS}.items()
         if name not in _OUTSIDE_WORLD
     }
-    quote = offered["quote"] = _with_shortcut(offered["quote"])
-    # The commonest action, as one call. With no annotation and no fixed arity, the engine checks nothing.
-    offered[_QUOTED] = lambda *name: quote(functions.KOTS["ConfigOption"](*name))
+    offered["quote"] = _quote
     return gotpl.Template("", delimiters=("repl{{", "}}"), functions=offered, budget=_BUDGET)
 
 
-def _with_shortcut(sprig_quote: Callable[..., object]) -> Callable[..., object]:
+def _quote(*parts: object) -> object:
     """sprig's `quote` goes letter by letter, which is a third of the cost of a save."""
-
-    def quote(*parts: object) -> object:
-        text = parts[0] if len(parts) == 1 else None
-        if type(text) is str and _NEEDS_NO_ESCAPE.fullmatch(text):
-            return f'"{text}"'
-        return sprig_quote(*parts)
-
-    return quote
+    text = parts[0] if len(parts) == 1 else None
+    if type(text) is str and _NEEDS_NO_ESCAPE.fullmatch(text):
+        return f'"{text}"'
+    return _SPRIG_QUOTE(*parts)
 
 
 def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object]:
@@ -144,3 +154,6 @@ def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object
         raise gotpl.BudgetExceededError(f"the result of {name} is longer than {LONGEST:,}")
 
     return call
+
+
+_SPRIG_QUOTE = _guarded("quote", sprig.text_func_map()["quote"])
