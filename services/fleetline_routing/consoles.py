@@ -18,6 +18,7 @@ class Lineup(Record):
     """The supported list, and the one fact of its past that routing needs."""
 
     supported: tuple[str, ...] = ()
+    paused: tuple[str, ...] = ()
     former_latest: str | None = None
 
     @property
@@ -30,13 +31,13 @@ class Lineup(Record):
 
     @property
     def offered(self) -> list[str]:
-        """Those of the latest and the previous version that are supported."""
-        return list(self.supported[-2:])
+        """Those of the latest and the previous version that are supported, and not paused."""
+        return [version for version in self.supported[-2:] if version not in self.paused]
 
-    def with_supported(self, versions: Iterable[str]) -> "Lineup":
+    def with_supported(self, versions: Iterable[str], paused: Iterable[str] = ()) -> "Lineup":
         supported = tuple(ascending(versions))
-        same_latest = supported[-1:] == self.supported[-1:]
-        return Lineup(supported=supported, former_latest=self.former_latest if same_latest else self.latest)
+        former_latest = self.former_latest if supported[-1:] == self.supported[-1:] else self.latest
+        return Lineup(supported=supported, paused=tuple(paused), former_latest=former_latest)
 
 
 @dataclass(frozen=True)

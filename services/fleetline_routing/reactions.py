@@ -27,7 +27,8 @@ def note_product(tx: Transaction, event: ProductConfigured) -> None:
 @handlers.event
 def follow_supported_list(tx: Transaction, event: SupportedVersionsChanged) -> None:
     product = store.product(tx.db, event.product)
-    lineup = product.lineup.with_supported(entry.version for entry in event.versions)
+    paused = [entry.version for entry in event.versions if entry.paused]
+    lineup = product.lineup.with_supported((entry.version for entry in event.versions), paused)
     commit(tx, product, replace(product, lineup=lineup))
 
 

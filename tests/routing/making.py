@@ -39,9 +39,11 @@ def of_kind(manifests, kind):
     return [manifest for manifest in manifests if manifest["kind"] == kind]
 
 
-def supported(*versions):
+def supported(*versions, paused=None):
     entries = [
-        SupportedVersion(version=version, deprecated=False, removable_from=None, removal_at=None)
+        SupportedVersion(
+            version=version, deprecated=False, removable_from=None, removal_at=None, paused=version == paused
+        )
         for version in versions
     ]
     return SupportedVersionsChanged(product="shop", versions=entries)

@@ -16,6 +16,17 @@ from fleetline.contracts.routing import (
 )
 from fleetline_routing import reactions
 from tests.routing.making import configure, moving, of_kind, onboarded, supported
+from tests.support.postgres import sqlite_only
+
+
+@sqlite_only
+async def test_a_paused_version_keeps_its_console_and_is_not_offered_until_it_is_resumed(fleet):
+    await fleet.start_only("routing")
+    await fleet.emit(supported("1.8.0", "1.9.0", paused="1.9.0"))
+    routing = await fleet.do(configure())
+    assert (routing.consoles, routing.default, routing.offered) == (["1.8.0", "1.9.0"], "1.9.0", ["1.8.0"])
+    await fleet.emit(supported("1.8.0", "1.9.0"))
+    assert [event.offered for event in await fleet.events(OfferChanged)] == [["1.8.0"], ["1.8.0", "1.9.0"]]
 
 
 async def test_the_consoles_follow_the_fleet_as_it_moves(fleet):
