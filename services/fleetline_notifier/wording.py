@@ -25,6 +25,7 @@ TEST_TITLE = "A test message from Fleetline"
 
 _LONGEST_REASON = 500
 _NOTHING_TO_DO = "You need do nothing."
+_WAYS_TO_MOVE = "upgrade earlier, or change your maintenance window"
 
 
 def test_body(product: str, instance: str | None) -> str:
@@ -67,11 +68,7 @@ def of_upgrade(event: UpgradeEvent, told: NoticeText | None) -> NoticeText | Non
             ]
             return _notice(event, "upgrade-failed", f"the {upgrade} failed", body)
         case UpgradeCancelled() if told:
-            body = [
-                f"{yours} is no longer set to go {hop}.",
-                *_reason(event),
-                "You will be told of a new time.",
-            ]
+            body = [f"{yours} is no longer set to go {hop}.", *_reason(event)]
             return _notice(event, "upgrade-cancelled", f"the {upgrade} is called off", body)
     return None
 
@@ -99,10 +96,12 @@ def _scheduled(event: UpgradeScheduled, upgrade: str, hop: str, told: NoticeText
     at = _stamp(event.at)
     before = told.act_by if told and told.kind == "upgrade-scheduled" and told.act_by != event.at else None
     plan = f"Your instance {event.instance} will be upgraded {hop} at {at}"
+    choices = "request another, or cancel it" if event.manual else _WAYS_TO_MOVE
     body = [
         f"{plan}, {_why_forced(event)}." if event.forced else f"{plan}. This is a {event.kind} upgrade.",
         *([f"This replaces {_stamp(before)}, which you were told before."] if before else []),
-        f"Act by {at} if you want it at another time: upgrade earlier, or change your maintenance window.",
+        *(["It may start later, while too many other upgrades are under way."] if event.may_wait else []),
+        f"Act by {at} if you want it at another time: {choices}.",
     ]
     headline = f"the {upgrade} {'moves to' if before else 'starts at'} {at}"
     return _notice(event, "upgrade-scheduled", headline, body, event.at)

@@ -25,6 +25,12 @@ from fleetline_policy.wording import listing, sentence, stamp
 
 REMINDER_DAYS = (1, 7, 30)
 
+_CAUSES = {
+    "limit": "too many other upgrades were under way",
+    "outage": "upgrades were out of service",
+    "not-ready": "that version was paused or not published, or values that it requires were missing",
+}
+
 
 def advise(change: Change, product: ProductState, now: datetime) -> Change:
     """Follows a review, and brings `wake_at` forward to the next reminder."""
@@ -44,19 +50,26 @@ def advise(change: Change, product: ProductState, now: datetime) -> Change:
 
 def missed(change: Change, told: Attempt, instead: datetime | None) -> Change:
     assert told.starts_at, "only an announced start can be missed"
-    queued = change.instance.queued
-    cause = "too many other upgrades were under way" if queued else "upgrades were out of service"
+    cause = _why_missed(change.instance, told.starts_at)
+    lapse = f"did not start at {stamp(told.starts_at)}, as {_CAUSES[cause]}"
     outlook = f"It now starts at {stamp(instead)}." if instead else "Request it again."
     return _tell(
         change,
         WindowMissed,
         told.to_version,
-        f"Its upgrade to {told.to_version} did not start at {stamp(told.starts_at)}, as {cause}. {outlook}",
+        f"Its upgrade to {told.to_version} {lapse}. {outlook}",
         act_by=instead,
         upgrade_id=told.upgrade_id,
         missed_at=told.starts_at,
-        cause="limit" if queued else "outage",
+        cause=cause,
     )
+
+
+def _why_missed(instance: InstanceState, start: datetime) -> str:
+    """Only after an outage is the alarm for that start still set."""
+    if instance.queued:
+        return "limit"
+    return "outage" if instance.wake_at and instance.wake_at <= start else "not-ready"
 
 
 def _offer_versions(change: Change, product: ProductState) -> Change:
@@ -85,8 +98,11 @@ def _tell_deadline(
     instance, heard, removal_at = change.instance, change.instance.heard, entry.removal_at
     if removal_at and removal_at <= now:
         return change
-    forced_at, fate = _fate(instance, product, entry, max(end, now))
-    deadline = Deadline(entry.line, removal_at, removal_at and forced_at)
+    first = freezes.first_start(instance, product, max(end, now), instance.last_hop)
+    target = _next_line_at(product, entry, first)
+    forced_at, fate = _fate(instance, product, entry, target.version, first)
+    forced = (forced_at, target.line) if removal_at and forced_at else (None, None)
+    deadline = Deadline(entry.line, removal_at, *forced)
     days = next((days for days in REMINDER_DAYS if removal_at and removal_at - timedelta(days) <= now), None)
     if (deadline, days) == (heard.deadline, heard.reminder):
         return change
@@ -108,19 +124,27 @@ def _tell_deadline(
     return _tell(change, DeprecationAnnounced, entry.version, meaning, removable_from=end, **dates)
 
 
+def _next_line_at(product: ProductState, entry: Entry, moment: datetime) -> Entry:
+    """The line above may itself have left by then. The latest never has a date."""
+    staying = (other for other in product.supported if other.removal_at is None or other.removal_at > moment)
+    return next(other for other in staying if other.line > entry.line)
+
+
 def _fate(
-    instance: InstanceState, product: ProductState, entry: Entry, end: datetime
+    instance: InstanceState, product: ProductState, entry: Entry, target: str, at: datetime
 ) -> tuple[datetime | None, str]:
     """When the instance is forced off its line, if it is at all, and how to put that."""
-    target = next(other.version for other in product.supported if other.line > entry.line)
     if kind_of(entry.version, target) == "major" and not product.force_major:
         cause = f"{target} is a new major, which is never automatic: request that upgrade"
     elif instance.hold:
         cause = f"It is on hold: have the hold lifted, or request the upgrade to {target}"
     else:
-        at = freezes.first_start(instance, product, end, instance.last_hop)
         when = f"at {stamp(at)}" if entry.removal_at else f"in its next window, at {stamp(at)} or later"
-        return at, f"If it is still on {entry.line} then, it is upgraded to {target} {when}."
+        if entry.removal_at and product.max_concurrent_upgrades:
+            when += ", or later if too many other upgrades are under way"
+        missing = instance.missing_for(target)
+        need = f" Before that can start, save values for {listing(missing)}." if missing else ""
+        return at, f"If it is still on {entry.line} then, it is upgraded to {target} {when}.{need}"
     return None, f"{cause}, or it will be left on an unsupported version."
 
 

@@ -94,6 +94,7 @@ class Deadline:
     line: Line
     removal_at: datetime | None
     forced_at: datetime | None
+    forced_onto: Line | None = None
 
 
 @dataclass(frozen=True)

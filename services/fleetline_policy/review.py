@@ -28,7 +28,7 @@ def review(change: Change, product: ProductState, peers: Peers, now: datetime) -
     change = soak.note_version(installs.retarget(change, product), now)
     change = _ask_about_next_step(change, product)
     plan = decide(change.instance, product, peers, now)
-    change = _follow_automatic(_let_lapse(change, plan, now), plan, now)
+    change = _follow_automatic(_let_lapse(change, plan, now), product, plan, now)
     if plan.is_due(now):
         change = _start(change, plan, now)
         plan = decide(change.instance, product, peers, now)
@@ -55,7 +55,7 @@ def _ask_about_next_step(change: Change, product: ProductState) -> Change:
     return change.set(asked_about=version, verdict=None).tell(NextStepChanged, version=version)
 
 
-def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
+def _follow_automatic(change: Change, product: ProductState, plan: Plan, now: datetime) -> Change:
     """Keep what was announced of the next automatic upgrade true."""
     step = None if plan.requested else plan.step
     told, hop = change.instance.planned, (change.instance.version, step and step.version)
@@ -72,7 +72,7 @@ def _follow_automatic(change: Change, plan: Plan, now: datetime) -> Change:
     if plan.blocked:
         return change.tell_of(planned, UpgradeBlocked, reason=plan.reason)
     assert plan.at, "a step that is not blocked has a time"
-    return _reschedule(change, told, planned, plan.at, plan.reason, now)
+    return _reschedule(change, product, told, planned, plan.at, plan.reason, now)
 
 
 def _start(change: Change, plan: Plan, now: datetime) -> Change:
@@ -96,17 +96,25 @@ def _announce_request(change: Change, product: ProductState, now: datetime) -> C
         return change
     request = replace(told, starts_at=at)
     reason = f"the requested upgrade to {told.to_version} starts at {stamp(at)}"
-    return _reschedule(change.set(requested=request), told, request, at, reason, now)
+    return _reschedule(change.set(requested=request), product, told, request, at, reason, now)
 
 
 def _reschedule(
-    change: Change, told: Attempt, attempt: Attempt, at: datetime, reason: str, now: datetime
+    change: Change,
+    product: ProductState,
+    told: Attempt,
+    attempt: Attempt,
+    at: datetime,
+    reason: str,
+    now: datetime,
 ) -> Change:
     """A start that went by, as in an outage, is reported. It is never made up for outside the window."""
     if told.starts_at and told.starts_at < now < at and not isinstance(told.when, datetime):
         change = advice.missed(change, told, at)
         reason = f"the start at {stamp(told.starts_at)} was missed; {reason}"
-    return change.tell_of(attempt, UpgradeScheduled, at=at, reason=reason)
+    may_wait = product.max_concurrent_upgrades is not None and not attempt.override
+    manual = attempt.when is not None
+    return change.tell_of(attempt, UpgradeScheduled, at=at, reason=reason, manual=manual, may_wait=may_wait)
 
 
 def _announce_standing(change: Change, product: ProductState, plan: Plan, now: datetime) -> Change:

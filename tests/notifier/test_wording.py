@@ -73,3 +73,16 @@ def test_a_reason_stays_one_short_line_of_the_body():
     assert quoted.isprintable()
     assert len(quoted) < 520
     assert "space" not in notice.title
+
+
+@pytest.mark.parametrize(
+    ("flag", "says"), [("manual", "request another, or cancel it"), ("may_wait", "It may start later")]
+)
+def test_a_scheduled_upgrade_says_how_firm_its_time_is_and_how_to_move_it(flag, says):
+    assert says in of_upgrade(upgrade(policy.UpgradeScheduled, at=SOON, **{flag: True}), None).body
+    assert says not in SCHEDULED.body
+
+
+def test_calling_an_upgrade_off_promises_no_other():
+    notice = of_upgrade(upgrade(policy.UpgradeCancelled, reason="the request was withdrawn"), SCHEDULED)
+    assert notice.body.endswith("Reason: the request was withdrawn")

@@ -1,5 +1,6 @@
 """What an instance's owner is told, and when."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -11,6 +12,8 @@ from fleetline.contracts.policy import (
     RemovalAnnounced,
     RemovalApproaching,
     RemovalCalledOff,
+    UpgradeScheduled,
+    UpgradeStarted,
     VersionOffered,
     WindowMissed,
 )
@@ -104,6 +107,47 @@ def test_a_window_is_missed_only_if_the_outage_outlasts_it(back, missed):
     reports = [(each.cause, each.missed_at, each.act_by) for each in life.told(WindowMissed)]
     assert reports == [("outage", TONIGHT, TOMORROW)] * missed
     assert (life.shown.status == "upgrading") is not missed
+
+
+def test_a_request_that_was_not_ready_in_its_window_is_not_blamed_on_an_outage():
+    life = Life(S, "1.2.5")
+    life.request(when="window")
+    life.check("1.4.1", "smtp_host")
+    life.jump(TONIGHT)
+    life.now = at("2026-01-16T09:00")
+    life.check("1.4.1")
+    assert [(each.cause, each.act_by) for each in life.told(WindowMissed)] == [("not-ready", TOMORROW)]
+
+
+@pytest.mark.parametrize(("top", "onto"), [("1.5.0", "1.5.0"), ("3.0.2", None)])
+def test_if_the_next_line_leaves_before_the_forced_upgrade_the_owner_is_told_what_then_happens(top, onto):
+    product = removals.schedule(listing(f"1.2.5 1.4.1 {top}"), "1.2.5", MAY, START).product
+    life = Life(product, "1.2.5")
+    life.see(removals.schedule(product, "1.4.1", MAY + timedelta(hours=1), START).product)
+    first, last = life.told(RemovalAnnounced)
+    assert ("1.4.1" in first.meaning, top in last.meaning) == (True, True)
+
+    life.now = at("2026-05-01T22:00")
+    life.see(removals.carry_out(life.product, life.now).product)
+    started = [(life.now, event.to_version) for event in life.told(UpgradeStarted)]
+    assert started == ([(last.forced_upgrade_at, onto)] if onto else [])
+    assert bool(last.forced_upgrade_at) is bool(onto)
+
+
+@pytest.mark.parametrize("limit", [None, 5])
+def test_under_a_limit_a_time_is_told_as_the_earliest(limit):
+    life = Life(replace(DATED, max_concurrent_upgrades=limit), "1.2.3")
+    life.request(when=TOMORROW, override=True)
+    assert ("or later" in life.told(RemovalAnnounced)[0].meaning) is bool(limit)
+    told = [(event.manual, event.may_wait) for event in life.told(UpgradeScheduled)]
+    assert told == [(False, bool(limit)), (True, False)]
+
+
+def test_a_reminder_names_the_values_that_the_forced_upgrade_lacks():
+    life = Life(DATED, "1.2.5")
+    life.check("1.4.1", "smtp_host")
+    life.jump(life.state.wake_at)
+    assert life.told(RemovalApproaching)[0].meaning.endswith("save values for smtp_host.")
 
 
 def test_a_forced_upgrade_that_lacks_values_is_blocked():

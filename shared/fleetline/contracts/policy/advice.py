@@ -32,7 +32,7 @@ class DeprecationAnnounced(Advice):
 
 
 class RemovalAnnounced(Advice):
-    """The instance's line has a date for its removal. Comes again if that, or `forced_upgrade_at`, moves."""
+    """The instance's line has a date for its removal. Comes again if that, or the forced upgrade, changes."""
 
     removal_at: Time
     forced_upgrade_at: Time | None = None
@@ -53,4 +53,4 @@ class WindowMissed(Advice):
 
     upgrade_id: str
     missed_at: Time
-    cause: Literal["outage", "limit"]
+    cause: Literal["outage", "limit", "not-ready"]

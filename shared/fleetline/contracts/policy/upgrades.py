@@ -42,6 +42,9 @@ class UpgradeScheduled(UpgradeEvent):
     """An upgrade will start at a known time. If that changes, this comes again with the same `upgrade_id`."""
 
     at: Time
+    manual: bool = False
+    may_wait: bool = False
+    """Whether it needs a slot under the product's limit, which makes `at` the earliest time."""
 
 
 class UpgradeStarted(UpgradeEvent):
