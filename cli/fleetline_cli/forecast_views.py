@@ -1,23 +1,18 @@
 """Asking for a forecast, and showing one."""
 
-from fleetline import Client
 from fleetline.contracts.policy import Forecast, ForecastUpgrade, GetForecast, Stall, Wave
-from fleetline_cli.invocation import invocation
+from fleetline_cli.invocation import send
 from fleetline_cli.output import Row, plain, say, table
-
-_PATIENCE = 120
-"""Seconds. A forecast reads every instance of its product, which takes longer than any other request."""
 
 
 def fetch(query: GetForecast, most: int | None) -> Forecast:
     """The forecast with all its upgrades, or with the first `most`."""
     query = query.model_copy(update={"limit": 1000 if most is None else min(max(most, 1), 1000)})
-    with Client(invocation().nats_url, timeout=_PATIENCE) as client:
-        page = client.send(query)
-        items = list(page.items)
-        while page.next_cursor and (most is None or len(items) < most):
-            page = client.send(query.model_copy(update={"cursor": page.next_cursor}))
-            items += page.items
+    page = send(query)
+    items = list(page.items)
+    while page.next_cursor and (most is None or len(items) < most):
+        page = send(query.model_copy(update={"cursor": page.next_cursor}))
+        items += page.items
     return page.model_copy(update={"items": items[:most], "next_cursor": None})
 
 

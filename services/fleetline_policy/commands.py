@@ -21,7 +21,7 @@ from fleetline.contracts.policy import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
-from fleetline_policy import orders, removals
+from fleetline_policy import orders, pauses, removals
 from fleetline_policy.commits import commit_instance, commit_product, current_product
 from fleetline_policy.instances import InstanceState, Removal
 from fleetline_policy.products import ProductState, Update
@@ -46,6 +46,7 @@ def configure_product(tx: Transaction, command: ConfigureProduct) -> Product:
 def set_supported_versions(tx: Transaction, command: SetSupportedVersions) -> ListUpdate:
     product, declared = products.get_or_new(tx.db, command.product)
     update = replace_list(product, command.versions, tx.now, command.deprecated_since)
+    update = pauses.pause_too(update, command.pause or (), tx.now)
     if not command.dry_run:
         if not declared:
             tx.emit(product.configured())

@@ -1,5 +1,6 @@
 """Pausing a supported version, by hand or after too many failures. A new patch starts unpaused."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
@@ -16,6 +17,13 @@ def pause(product: ProductState, version: str, reason: str | None, now: datetime
         return Update(product)
     since = entry.pause.since if entry.pause else now
     return _paused(product, entry, Pause(since, reason or "by request"), automatic=False)
+
+
+def pause_too(update: Update, versions: Iterable[str], now: datetime) -> Update:
+    for version in versions:
+        paused = pause(update.product, version, None, now)
+        update = replace(update, product=paused.product, events=update.events + paused.events)
+    return update
 
 
 def resume(product: ProductState, version: str) -> Update:

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from fleetline.contracts.policy import OnboardInstance, Product, UpdateInstance
+from fleetline.contracts.policy import ListUpdate, OnboardInstance, Product, SupportedVersion, UpdateInstance
 from fleetline_cli.fleet_files.declarations import DeclaredFreeze, DeclaredInstance, DeclaredProduct
+from fleetline_cli.fleet_files.products import ProductPlanner
+from tests.policy.cases import START
 from tests.support.machine import ROOT
 
 NAMES = re.compile(r"\b(shop|acme|globex|initech|umbrella|hooli)\b")
@@ -89,6 +91,28 @@ products:
     ]
     assert apply(edit) == []
     assert "max_concurrent_upgrades: 20" in cli(f"export --product {product}").out
+
+
+def test_holds_and_freezes_are_set_before_the_patch_that_the_same_file_brings(apply):
+    text = """
+products:
+  shop:
+    versions: [%s]
+    instances:
+      acme: {adopt: yes, version: 1.4.1, window: always, hold: %s, soak: %s}
+      globex: {adopt: yes, version: 1.4.1, window: always, hold: no, freezes: %s}
+"""
+    apply(text % ("1.4.1", "no", "P3D", "{}"))
+    steps = apply(text % ("1.4.2", "yes", "P4D", "{audit: {end: 2040-01-01}}"))
+    assert [step.split()[1] for step in steps] == ["acme", "freeze", "versions", "acme"]
+
+
+def test_a_version_that_is_declared_paused_joins_the_list_paused():
+    wanted = DeclaredProduct(versions=[{"version": "1.4.2", "paused": True}])
+    entry = SupportedVersion(version="1.4.2", deprecated=False, removable_from=None, removal_at=None)
+    trial = ListUpdate(product="shop", versions=[entry], warnings=[])
+    changes = ProductPlanner(None, "shop", wanted, None, START, lambda _: trial).changes()
+    assert [each.command.pause for each in changes if each.what == "versions of shop"] == [["1.4.2"]]
 
 
 def test_removal_dates_move_in_an_order_that_policy_accepts(apply):

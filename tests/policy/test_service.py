@@ -18,6 +18,7 @@ from fleetline_policy.commits import BATCH
 from fleetline_policy.store import instances
 from tests.policy.cases import MAY, START, Life, S, at, stage_event
 from tests.policy.shop import adoption, publish, support
+from tests.support.postgres import sqlite_only
 
 
 async def show(fleet, instance="acme"):
@@ -292,3 +293,14 @@ async def test_however_an_upgrade_ends_its_slot_goes_to_the_next_in_line(shop):
     await shop.do(policy.ConfigureProduct(product="shop"))
     assert await upgrading() == "fghi"
     assert (await shop.send(policy.GetRollouts(product="shop"))).queued == 0
+
+
+@sqlite_only
+async def test_a_version_that_joins_the_list_paused_moves_nobody(shop):
+    await shop.do(adoption("1.4.1", window="always"))
+    await publish(shop, "1.4.2")
+    with pytest.raises(PolicyViolation, match=r"1\.4\.3 is not supported"):
+        await support(shop, "1.2.5 1.4.2 3.0.2", pause=["1.4.3"])
+    listed = await support(shop, "1.2.5 1.4.2 3.0.2", pause=["1.4.2"])
+    assert [entry.paused for entry in listed.versions] == [False, True, False]
+    assert await shop.events(policy.UpgradeStarted) == []

@@ -20,6 +20,8 @@ class Change:
     detail: str
     place: Place
     command: Command[Any]
+    restrains: bool = False
+    """It keeps a live instance where it is, so it comes before any new version that could move it."""
 
 
 def differences(live: Mapping[str, Any], wanted: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Planning instances. One that is new is onboarded, one that differs is updated, and none is ever removed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from fleetline.contracts.errors import Refusal, suggestion
@@ -14,6 +14,7 @@ from fleetline_cli.fleet_files.survey import Survey
 from fleetline_cli.output import plain
 
 _CHANGEABLE = set(UpdateInstance.model_fields)
+_BRAKES = {"hold": True, "auto_minor": False}
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,8 @@ class InstancePlanner:
             yield from self._update(live, wanted)
         place, frozen = self.declared.place_of(name), live.freezes if live else []
         scope = FreezeScope(instance=name)
-        yield from plan_freezes(self.source, place, scope, wanted.freezes, frozen, self.survey.now)
+        for change in plan_freezes(self.source, place, scope, wanted.freezes, frozen, self.survey.now):
+            yield replace(change, restrains=live is not None and change.action != "lift")
 
     def _onboard(self, name: str, product: str, wanted: DeclaredInstance) -> Iterator[Change]:
         offered = self.installable.get(product)
@@ -98,10 +100,10 @@ class InstancePlanner:
             self.source.warn(
                 (*place, "hold"), f"{name} stays on hold, as its last change went wrong: {advice}"
             )
-        if changed:
-            yield Change(
-                "update", name, told(changed, dict(live)), place, UpdateInstance(instance=name, **changed)
-            )
+        brakes = {key: changed.pop(key) for key, safe in _BRAKES.items() if changed.get(key) is safe}
+        for part in filter(None, (brakes, changed)):
+            command = UpdateInstance(instance=name, **part)
+            yield Change("update", name, told(part, dict(live)), place, command, restrains=part is brakes)
 
     def _check_leader(self, name: str, leader: str) -> None:
         live = self.survey.instances.get(leader)

@@ -74,7 +74,9 @@ def draw_up(client: Client, source: Source) -> Plan:
             installable[name] = planner.installable
     waves = InstancePlanner(source, declared, found, installable).waves()
     source.refuse_if_faulty()
-    return Plan([products, *waves], len(declared.instances) - sum(map(len, waves)))
+    brakes = [[change] for wave in waves for chain in wave for change in chain if change.restrains]
+    rest = [[[change for change in chain if not change.restrains] for chain in wave] for wave in waves]
+    return Plan([brakes, products, *rest], len(declared.instances) - sum(map(len, waves)))
 
 
 def show(outcome: Outcome) -> None:

@@ -93,6 +93,8 @@ class ProductPlanner:
             self.source.warn(self._at("versions"), warning)
         old, new = ([entry.version for entry in entries] for entries in (self._before, trial.versions))
         if old != new:
+            paused = [version for version, (_, entry) in listed.items() if entry.paused]
+            command = command.model_copy(update={"pause": paused})
             detail = f"{plain(old)} -> {plain(new)}" if old else plain(new)
             yield Change(
                 "update" if old else "create",

@@ -73,7 +73,12 @@ class Forecast(Page[ForecastUpgrade]):
 
 
 class GetForecast(PageQuery[Forecast]):
-    """Every upgrade to come, if each succeeds and nobody steps in. With `versions`, under that list."""
+    """Every upgrade to come, if each succeeds and nobody steps in.
+
+    With `versions` it is the dry run of a list change: what `SetSupportedVersions` would lead to.
+    """
+
+    slow = True
 
     product: Name
     until: Time | None = None

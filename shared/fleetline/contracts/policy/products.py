@@ -49,12 +49,18 @@ class ConfigureProduct(Command[Product]):
 
 
 class SetSupportedVersions(Command[ListUpdate]):
-    """Replace the whole supported list, or refuse with every rule that the new one breaks."""
+    """Replace the whole supported list, or refuse with every rule that the new one breaks.
+
+    `dry_run` only checks the list. To learn which instances it would patch, force or block, and when, ask
+    `GetForecast` with the same `versions`.
+    """
 
     product: Name
     versions: Annotated[list[Version], Field(max_length=1000)]
     dry_run: bool = False
     deprecated_since: dict[Version, Time] | None = None
+    pause: Annotated[list[Version], Field(max_length=1000)] | None = None
+    """Those of `versions` to pause in the same step, before any upgrade to them can start."""
 
 
 class ScheduleRemoval(Command[SupportedVersions]):
