@@ -1,0 +1,84 @@
+"""Reading values, their history, and what changed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from fleetline.contracts.config.revisions import Choice
+from fleetline.contracts.fields import Count, Name, Time, Version
+from fleetline.contracts.messages import Command, Page, PageQuery, Query, Record
+
+MASK = "********"
+"""Stands for a secret in a query's reply."""
+
+
+class Config(Record):
+    version: Version
+    sequence: int
+    config_sequence: int
+    values: dict[str, str]
+    missing: list[str]
+    """The items that need a value, or another value, before this can be deployed."""
+
+
+class AppVersion(Record):
+    sequence: int | None
+    """Null for a newer release that has no app version yet."""
+    version: Version
+    config_sequence: int | None
+    status: Literal["pending", "deploying", "deployed", "failed", "past"]
+
+
+class HistoryEntry(Record):
+    config_sequence: int
+    actor: str
+    time: Time
+    message: str | None
+    changed: list[str]
+    current: bool
+
+
+class RevisionRef(Record):
+    sequence: Count
+    config_sequence: Count | None = None
+
+
+class Diff(Record):
+    values: str
+    rendered: str
+
+
+class RevealConfig(Choice, Command[Config]):
+    """As `GetConfig`, with the secrets in the clear."""
+
+    sensitive = True
+
+    config_sequence: Count | None = None
+
+
+class GetConfig(Choice, Query[Config]):
+    """The values in effect, with secrets masked."""
+
+    config_sequence: Count | None = None
+
+
+class ListVersions(PageQuery[Page[AppVersion]]):
+    """An instance's app versions, oldest first, then the newer releases that are pending."""
+
+    instance: Name
+
+
+class ListConfigHistory(Choice, PageQuery[Page[HistoryEntry]]):
+    """An app version's revisions, oldest first."""
+
+
+class DiffConfig(Query[Diff]):
+    """Unified diffs of the values and of the rendered YAML, between any two revisions."""
+
+    slow = True
+
+    instance: Name
+    from_: RevisionRef = Field(alias="from")
+    to: RevisionRef
+    expand: bool = False
+    """Compare the manifests that helm makes of each chart, in place of the chart's values."""

@@ -1,0 +1,33 @@
+"""Releases, which never change."""
+
+from pydantic import Field
+
+from fleetline.contracts.config.files import Files
+from fleetline.contracts.fields import Name, Version
+from fleetline.contracts.messages import Command, ProductEvent, Record
+
+
+class Release(Record):
+    product: Name
+    version: Version
+    digest: str
+    warnings: list[str] = Field(default_factory=list)
+
+
+class PublishRelease(Command[Release]):
+    """Store a release for good. `files` are relative to `upstream/`."""
+
+    sensitive = bulky = slow = True
+
+    product: Name
+    version: Version
+    files: Files
+
+
+class ReleasePublished(ProductEvent):
+    """A release can now be deployed."""
+
+    version: Version
+    digest: str
+    requires_values: bool = False
+    """Whether an instance could lack a value for it. If so, an upgrade waits for `ConfigSatisfied`."""

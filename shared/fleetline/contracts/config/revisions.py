@@ -1,0 +1,128 @@
+"""App versions and their revisions: saving, restoring, and the archive."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from fleetline.contracts.config.files import Files, KotsKey, ValueFile
+from fleetline.contracts.fields import Count, Name, Text, Version, Word
+from fleetline.contracts.messages import Command, InstanceEvent, Record
+
+
+class Choice(Record):
+    """An instance, and one of its app versions: by `sequence`, the `deployed` one, or else the latest."""
+
+    instance: Name
+    sequence: Count | None = None
+    deployed: bool = False
+
+    @model_validator(mode="after")
+    def _one_choice(self) -> Self:
+        if self.deployed and self.sequence is not None:
+            raise ValueError("give sequence or deployed, not both")
+        return self
+
+    @property
+    def is_explicit(self) -> bool:
+        return self.deployed or self.sequence is not None
+
+
+class Revision(Record):
+    """The revision that a command made or chose."""
+
+    version: Version
+    sequence: int
+    config_sequence: int
+    deploying: bool = False
+    """Whether this command led to a deployment."""
+    deployed_sequence: int = 0
+    """The app version that `deployed` means."""
+    changed: list[str] = Field(default_factory=list)
+    """The items that a save changed. If none, it added no revision."""
+    missing: list[str] = Field(default_factory=list)
+    """The items that need a value, or another value, before this can be deployed."""
+    warnings: list[str] = Field(default_factory=list)
+
+
+class Archive(Record):
+    sequence: int
+    files: Files
+
+
+class PrepareVersion(Command[Revision]):
+    """Make the app version of a newer release early, so that it can be configured before the upgrade."""
+
+    instance: Name
+    version: Version
+
+
+class SaveConfig(Choice, Command[Revision]):
+    """Add a revision to the chosen app version or, with no choice, start a new one from the latest."""
+
+    sensitive = True
+
+    values: dict[Word, str] | None = None
+    value_files: dict[Word, ValueFile] | None = None
+    config_values: str | None = None
+    filename: Text = "config_values"
+    """What a refusal calls that file."""
+    kots_key: KotsKey = None
+    merge: bool = True
+    expected_config_sequence: Count | None = None
+    deploy: bool = False
+    message: Text | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.values is None and self.value_files is None) == (self.config_values is None):
+            raise ValueError("give either values or config_values")
+        return self
+
+
+class RestoreConfig(Choice, Command[Revision]):
+    """Make an earlier revision the current one."""
+
+    config_sequence: Count
+    deploy: bool = False
+
+
+class DownloadVersion(Choice, Command[Archive]):
+    """An app version as a KOTS archive. It is a command, since it can reveal secrets."""
+
+    sensitive = bulky = slow = True
+
+    decrypt: bool = False
+    for_kots: bool = False
+    """Write what KOTS itself can read: no history, and the secrets in the clear."""
+
+
+class UploadVersion(Choice, Command[Revision]):
+    """Save the `config.yaml` of a downloaded archive."""
+
+    sensitive = bulky = slow = True
+
+    files: Files
+    kots_key: KotsKey = None
+    deploy: bool = False
+    message: Text | None = None
+
+
+class RevisionEvent(InstanceEvent):
+    version: Version
+    sequence: int
+    config_sequence: int
+
+
+class AppVersionCreated(RevisionEvent):
+    """An instance has a new app version."""
+
+
+class ConfigSaved(RevisionEvent):
+    """A revision was saved."""
+
+    changed: list[str]
+    message: str | None = None
+
+
+class ConfigRestored(RevisionEvent):
+    """An earlier revision is current again."""

@@ -1,0 +1,112 @@
+"""What happens to a stage."""
+
+from fleetline.contracts.messages import InstanceEvent
+from fleetline.contracts.stage.records import LedgerEntry, State, StepRecord, Usage
+from fleetline.contracts.vectors import Purpose, Vector
+
+
+class StageCreated(InstanceEvent):
+    """A new instance has its stage, with no StageVersion yet."""
+
+
+class StageVersionEvent(Vector, InstanceEvent):
+    number: int
+    purpose: Purpose
+    upgrade_id: str | None = None
+
+
+class StageVersionCreated(StageVersionEvent):
+    """A new StageVersion is the desired one."""
+
+
+class StageVersionActivated(StageVersionEvent):
+    """A StageVersion runs."""
+
+
+class StageVersionFailed(StageVersionEvent):
+    """A step failed, or stage refused the vector. What was active stays so."""
+
+    reason: str
+
+
+class StageVersionRetried(StageVersionEvent):
+    """A failed StageVersion is under way again."""
+
+
+class StageVersionSuperseded(StageVersionEvent):
+    """A newer StageVersion was created before this one became active."""
+
+
+class StageVersionRetired(StageVersionEvent):
+    """A newer StageVersion is active in this one's place."""
+
+
+class StageVersionCollected(StageVersionEvent):
+    """Nothing uses a StageVersion any more, and it can no longer be rolled back to."""
+
+    last_use: bool = False
+    """No StageVersion that is kept has the same bundle."""
+
+
+class StepEvent(StepRecord, StageVersionEvent):
+    version_state: State
+    """That of the StageVersion, as it now stands."""
+
+
+class VectorDeploymentChanged(StepEvent):
+    """A StageVersion's VectorDeployment was created, or has moved on."""
+
+
+class MigrationChanged(StepEvent):
+    """A StageVersion's Migration was created, or has moved on."""
+
+
+class ActivationChanged(StepEvent):
+    """A StageVersion's Activation was created, or has moved on."""
+
+
+class MigrationRecorded(LedgerEntry, InstanceEvent):
+    """One migration's entry in the ledger has changed."""
+
+
+class ActivationConfirmed(StageVersionEvent):
+    """`ConfirmActivation` has said how a hand-over went."""
+
+    ok: bool
+
+
+class UsageAcquired(Usage, StageVersionEvent):
+    """A usage was added or renewed. Those that follow from a StageVersion's state have no event."""
+
+
+class UsageReleased(StageVersionEvent):
+    """A usage was given up, or has expired."""
+
+    owner: str
+
+
+class StageDegraded(InstanceEvent):
+    """A failure has left objects partly changed."""
+
+
+class StageRepaired(InstanceEvent):
+    """A degraded stage runs one whole StageVersion again."""
+
+
+class CleanUpFinished(InstanceEvent):
+    """What only these collected StageVersions had deployed is gone."""
+
+    numbers: list[int]
+
+
+class CleanUpFailed(InstanceEvent):
+    """Deleting the objects of collected StageVersions, or of a leaving instance, will be tried again."""
+
+    reason: str
+
+
+class StageRemoved(InstanceEvent):
+    """A leaving instance's stage is wound down."""
+
+    left: list[str]
+    """What was deployed and is still there."""

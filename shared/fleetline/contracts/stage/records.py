@@ -1,0 +1,105 @@
+"""A stage, its StageVersions and its ledger, as callers see them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from fleetline.contracts.fields import Name, Time, Version
+from fleetline.contracts.messages import Record
+from fleetline.contracts.placement import Placement
+from fleetline.contracts.vectors import PlannedMigration, Purpose, Vector
+from fleetline.contracts.work import StageTask
+
+State = Literal[
+    "pending",
+    "deploying",
+    "migrating",
+    "activating",
+    "active",
+    "retired",
+    "collected",
+    "failed",
+    "superseded",
+]
+StepState = Literal["pending", "running", "succeeded", "exported", "skipped", "failed", "stopped"]
+MigrationState = Literal["running", "succeeded", "exported", "adopted", "failed"]
+
+
+class StepRecord(Record):
+    """A StageVersion's VectorDeployment, Migration or Activation."""
+
+    state: StepState
+    attempts: int
+    reason: str | None = None
+
+
+class Usage(Record):
+    owner: str
+    reason: str | None
+    expires_at: Time | None
+
+
+class StageVersion(Vector):
+    number: int
+    purpose: Purpose
+    upgrade_id: str | None
+    adopted: bool
+    created_at: Time
+    actor: str
+    state: State
+    reason: str | None
+    deployment: StepRecord | None
+    migration: StepRecord | None
+    activation: StepRecord | None
+    usages: list[Usage]
+    collected: bool = False
+    """Nothing uses it any more. One that was never active keeps the state that it ended in."""
+    migrations: list[PlannedMigration] = Field(default_factory=list)
+    """All that its release has, in the order in which they run."""
+
+
+class LedgerEntry(Record):
+    """What became of one migration on one stage."""
+
+    migration: str
+    state: MigrationState
+    done: bool
+    """It will not run again. An exported one is done once the StageVersion that exported it is active."""
+    attempts: int
+    number: int
+    """The StageVersion that last tried it."""
+    version: Version
+    """The release that first tried it."""
+    irreversible: bool
+
+
+class Stage(Record):
+    instance: Name
+    desired: int | None
+    active: int | None
+    state: State | None
+    """That of the desired StageVersion."""
+    degraded: bool
+    reason: str | None
+    location: str | None
+    """Where the objects are, as an executor last said."""
+    previous: int | None = None
+    """The one that was active before."""
+    removing: bool = False
+
+
+class Failure(Record):
+    number: int
+    reason: str | None
+    output: str | None
+
+
+class Standing(StageTask):
+    placement: Placement
+    active: Vector | None
+    migrated: list[str]
+    """The IDs that will not run again."""
+
+
+class Numbered(Record):
+    number: int

@@ -1,0 +1,88 @@
+"""What can be asked of a stage."""
+
+from fleetline.contracts.fields import Count, Duration, Name, Text, Word
+from fleetline.contracts.messages import Command, Done, Page, PageQuery, Query, WorkRequest
+from fleetline.contracts.stage.records import Failure, LedgerEntry, Numbered, Stage, StageVersion, Standing
+
+
+class RollBack(Command[Numbered]):
+    """Run an earlier StageVersion's vector again, as a new StageVersion.
+
+    By default that is the last one active before the desired one: after a failure, the one that still is.
+    """
+
+    instance: Name
+    number: Count | None = None
+
+
+class RetryStage(Command[Numbered]):
+    """Make a new attempt at the step that failed."""
+
+    instance: Name
+
+
+class ConfirmActivation(Command[Done]):
+    """Say how a hand-over went, for a placement with `confirm`."""
+
+    instance: Name
+    number: Count
+    ok: bool
+    reason: Text | None = None
+
+
+class AcquireUsage(Command[Done]):
+    """Keep a StageVersion from being collected. Sent again, it renews the owner's usage."""
+
+    instance: Name
+    number: Count
+    owner: Word
+    reason: Text | None = None
+    ttl: Duration | None = None
+
+
+class ReleaseUsage(Command[Done]):
+    """Give up a usage."""
+
+    instance: Name
+    number: Count
+    owner: Word
+
+
+class RevealFailure(Command[Failure]):
+    """What the executor saw when a StageVersion last failed. A command, since a log can echo secrets."""
+
+    sensitive = True
+
+    instance: Name
+    number: Count | None = None
+
+
+class GetStageVersion(Query[StageVersion]):
+    """One StageVersion: by default the desired one."""
+
+    instance: Name
+    number: Count | None = None
+
+
+class ListMigrations(PageQuery[Page[LedgerEntry]]):
+    """An instance's migration ledger, in the order of first tries."""
+
+    instance: Name
+
+
+class GetStage(Query[Stage]):
+    """Which StageVersion is desired, and which is active."""
+
+    instance: Name
+
+
+class ListStageVersions(PageQuery[Page[StageVersion]]):
+    """An instance's whole deployment history, oldest first."""
+
+    instance: Name
+
+
+class FetchStanding(WorkRequest[Standing]):
+    """Where an instance is placed, and what it runs: what an executor needs for a dry run."""
+
+    instance: Name
