@@ -91,7 +91,7 @@ class DirectoryTarget:
                 case _ if files is not None:
                     shelf.put(task.number, files)
             if isinstance(task, Activate):
-                shelf.note(_activating(task, look_at(self._deployed, task.instance)))
+                shelf.note(_activating(task, shelf.noted(task.uid)))
                 shelf.point_at(task.number)
                 return Outcome(state="succeeded", location=str(shelf.folder / "current"))
         first = isinstance(task, Deploy) and task.active_digest is None

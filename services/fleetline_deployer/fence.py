@@ -6,6 +6,7 @@ fails. Its own stays behind, empty, as the stamp that turns away a lower token w
 not do: an executor that froze while holding it would stop the instance for good.
 """
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -41,8 +42,11 @@ def workshop(fence: Path, token: int) -> Iterator[Path]:
 
 def _empty(folder: Path) -> None:
     with suppress(FileNotFoundError):
-        for entry in list(folder.iterdir()):
-            if entry.is_dir() and not entry.is_symlink():
+        for entry in list(os.scandir(folder)):
+            if not entry.is_dir(follow_symlinks=False):
+                Path(entry).unlink()
+                continue
+            try:
+                Path(entry).rmdir()  # A revoked workshop is nearly always empty.
+            except OSError:
                 shutil.rmtree(entry)
-            else:
-                entry.unlink()

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -71,6 +71,9 @@ class Shelf:
         _write(self._workshop / _OWNER, owner.encode())
         _move(self._workshop / _OWNER, stamp)
 
+    def noted(self, uid: str) -> Sighting:
+        return _noted(self._workshop.parent, uid)
+
     def note(self, sighting: Sighting) -> None:
         """Keep, beside the fence, what a restored record cannot know."""
         _write(self._workshop / _NOTE, sighting.model_dump_json().encode())
@@ -94,9 +97,7 @@ def look_at(root: Path, name: str) -> Sighting:
     fence, folder = root / FENCES / name, root / name
     if not (folder.is_dir() and (fence / _OWNER).exists()):
         return Sighting(token=max(_numbers_in(fence), default=0))
-    uid, note = (fence / _OWNER).read_text(encoding="utf-8"), fence / _NOTE
-    noted = Sighting.model_validate_json(note.read_bytes()) if note.exists() else Sighting()
-    noted = noted if noted.uid == uid else Sighting(uid=uid)
+    noted = _noted(fence, (fence / _OWNER).read_text(encoding="utf-8"))
     intact = noted.number is None or (folder / "current").resolve() == (folder / str(noted.number)).resolve()
     return noted.model_copy(
         update={
@@ -105,6 +106,13 @@ def look_at(root: Path, name: str) -> Sighting:
             "drift": [] if intact else [f"`current` does not lead to {noted.number}"],
         }
     )
+
+
+def _noted(fence: Path, uid: str) -> Sighting:
+    with suppress(FileNotFoundError):
+        if (noted := Sighting.model_validate_json((fence / _NOTE).read_bytes())).uid == uid:
+            return noted
+    return Sighting(uid=uid)
 
 
 def _numbers_in(folder: Path) -> list[int]:
