@@ -36,6 +36,19 @@ async def test_jetstream_comes_back_with_what_it_had_once_there_is_room(disk):
         assert (await js.get_msg(stream.config.name, first.seq)).data == b"first"
 
 
+async def test_a_server_that_hangs_still_ends_with_the_stack(disk):
+    with ballast(disk) as fill:
+        async with own_nats_server(disk, 0) as url, AsyncClient(url) as client:
+            js, pid = client.bus.jetstream(timeout=2), int((disk / "server.pid").read_text())
+            await ensure_queue_stream(js, Settings(), set())
+            fill()
+            with pytest.raises(nats.errors.Error):
+                await js.publish(SUBJECT, PAGE)
+
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+
+
 async def test_it_starts_with_less_room_than_a_full_queue_would_take(disk):
     with (disk / "others").open("wb") as others:
         os.posix_fallocate(others.fileno(), 0, shutil.disk_usage(disk).free - MOST_QUEUED_BYTES // 4)

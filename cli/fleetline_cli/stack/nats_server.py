@@ -35,7 +35,12 @@ _PATIENCE = 5.0
 _CHECK_EVERY = 2.0
 
 # The shell ends the server when its standard input closes, which happens however this process dies.
-_TETHER = 'exec 3<&0; "$@" & server=$!; (read -r _ <&3; kill $server) & wait $server; kill $! 2>&-'
+# A server that hangs does not end when asked. `kill 0` ends what is left of the shell's own session.
+_TETHER = """
+exec 3<&0; "$@" & server=$!
+(read -r _ <&3; kill $server; sleep 10; kill -9 $server) &
+wait $server; kill 0
+"""
 
 
 class _Server:
@@ -73,20 +78,13 @@ class _Server:
                 return
         if shell is self._shell and shutil.disk_usage(self._log.parent).free >= _ROOM_TO_START:
             log.warning("JetStream has stopped answering, as it does after a full disk: ending nats-server")
-            self._kill()
+            with suppress(ProcessLookupError):
+                os.killpg(shell.pid, signal.SIGKILL)
 
     async def stop(self) -> None:
         assert self._shell.stdin
         self._shell.stdin.close()
-        try:
-            await asyncio.wait_for(self._shell.wait(), 2 * _PATIENCE)
-        except TimeoutError:
-            self._kill()
-            await self._shell.wait()
-
-    def _kill(self) -> None:
-        with suppress(ProcessLookupError):
-            os.killpg(self._shell.pid, signal.SIGKILL)
+        await self._shell.wait()
 
 
 async def _answers_without_jetstream(url: str) -> bool:
