@@ -25,7 +25,7 @@ test-cluster: $(READY) ## Test against a real Kubernetes API server. See .ci/clu
 	$(BIN)/pytest -q --timeout 180 tests/cluster
 
 test-faults: $(READY) ## Inject each kind of fault under load, and check that nothing is lost
-	$(BIN)/pytest -q -n 2 --timeout 600 tests/faults --seed $(SEED)
+	$(BIN)/pytest -q -n 2 --dist loadfile --timeout 600 tests/faults --seed $(SEED)
 
 test-faults-long: $(READY) ## The same with 200 faults and 20,000 commands, and print the figures
 	$(BIN)/pytest -q -n 2 -rP --timeout 3600 tests/faults/test_faults.py --seed $(SEED) --faults 200 --commands 20000

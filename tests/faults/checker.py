@@ -58,13 +58,13 @@ def commands_take_effect_once(evidence):
             if traces := [event.name for event in events if event.name != "CommandRejected"]:
                 yield f"{entry} was not carried out, and yet led to {traces}"
             continue
-        for name, fields in _marks(entry.command, result):
+        for name, fields in _marks(entry.command, result, events):
             times = sum(event.name == name and fields.items() <= event.data.items() for event in events)
             if times != 1:
                 yield f"{entry} led to {name} {times} times"
 
 
-def _marks(command, result):
+def _marks(command, result, events):
     """The events that a command itself makes. The fields tell them from what follows later."""
     about = {"instance": getattr(command, "instance", None)}
     match command:
@@ -84,12 +84,17 @@ def _marks(command, result):
             yield "ConfigSaved", about | {"message": command.message}
         case RollBack():
             yield "StageVersionCreated", about | {"purpose": "rollback"}
-        case RetryStage():
+        case RetryStage() if not _only_offers_work(events):
             yield "StageVersionRetried", about
         case AcquireUsage():
             yield "UsageAcquired", about | {"owner": command.owner}
     if isinstance(command, SaveConfig | DeployVersion) and result["deploying"]:
         yield "DeploymentRequested", about | {name: result[name] for name in VECTOR}
+
+
+def _only_offers_work(events):
+    """As the retry of a clean-up does."""
+    return next((event.name for event in events if event.service == "stage"), None) == "WorkOffered"
 
 
 @check

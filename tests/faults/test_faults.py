@@ -18,7 +18,7 @@ async def test_nothing_is_lost_or_repeated(kind, part, disk, tmp_path, pytestcon
     """Replicas are slower, and get the smaller part of the run."""
     seed = pytestconfig.getoption("seed")
     count, commands = (ceil(pytestconfig.getoption(name) * part) for name in ("faults", "commands"))
-    print(f"The faults, and what the services said: {tmp_path / 'log'}")
+    print(f"The faults, the logs and any evidence are in {tmp_path}")
     async with kind(disk, tmp_path / "log", seed) as rig:
         shares = rig.faults if count else dict.fromkeys(rig.faults, 1)
         faults = list(islice(dealt(shares, rig.random), count or len(shares)))

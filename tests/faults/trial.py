@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from time import monotonic
@@ -10,7 +11,8 @@ import nats.errors
 
 from fleetline import AsyncClient
 from fleetline.contracts.common import QUEUE_STREAM, CatchUp
-from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.errors import Conflict, NotFound, Unavailable
+from fleetline.contracts.stage import RetryStage
 from fleetline.contracts.work import OWNERS
 from tests.faults.evidence import Evidence, gather, read_store
 from tests.faults.load import Load
@@ -72,6 +74,7 @@ async def _settle(rig):
     async with AsyncClient(rig.url) as client:
         while monotonic() < deadline:
             try:
+                await _hasten_clean_ups(rig, client)
                 before, left = heads, await _left_to_do(rig, client)
                 heads = [(await client.send(CatchUp(), to=name)).head for name in rig.services]
                 if heads == before and not left:
@@ -80,6 +83,14 @@ async def _settle(rig):
                 left = error
             await asyncio.sleep(0.5)
     raise AssertionError(f"the fleet has not come to rest in {PATIENCE} s: {left or 'its logs still grow'}")
+
+
+async def _hasten_clean_ups(rig, client):
+    """One that a full disk has set back would wait for minutes."""
+    for row in read_store("stage", rig.settings, "stages")["stages"]:
+        if row.stage.setback:
+            with suppress(Conflict, NotFound):
+                await client.send(RetryStage(instance=row.instance))
 
 
 async def _left_to_do(rig, client):
