@@ -132,6 +132,7 @@ def test_a_change_is_shown_before_it_is_deployed_and_afterwards(cli, acme):
     assert '-  greeting: "hi"' in cli(f"stage diff {acme} 2 1").out
 
 
+@pytest.mark.usefixtures("running")
 def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, product, acme):
     settings = f"namespace: {product}\nhost: {product}.example.com\n"
     settings += "name: admin\nimage: admin:{version}\nport: 80\n"
