@@ -38,3 +38,14 @@ def test_the_second_of_two_processes_to_create_a_key_file_keeps_the_first_ones(t
 
     assert path.read_text() == first
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_key_that_the_file_has_gained_is_read_from_it_once(tmp_path):
+    Keyring.create(path := tmp_path / "keys.json")
+    running = Keyring.load(path)
+    (rotated := running.with_new_key()).save(path)
+    sealed = rotated.encrypt(b"hunter2", "acme")
+
+    assert running.decrypt(sealed, "acme") == b"hunter2"
+    path.unlink()
+    assert running.decrypt(sealed, "acme") == b"hunter2"

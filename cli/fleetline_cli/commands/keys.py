@@ -43,6 +43,8 @@ class Stores(Record):
 class Changed(Record):
     key_file: Path
     keys: list[str]
+    kept_in: Path | None = None
+    """A copy of the file as it was, if keys were dropped from it."""
 
 
 @app.command("list")
@@ -91,13 +93,17 @@ def add(key_file: KeyFile = None) -> None:
 
 @app.command()
 def retire(key_file: KeyFile = None) -> None:
-    """Drop the old keys that no store needs from a key file. Earlier backups and downloads still do.
+    """Drop the old keys that no store needs from a key file.
+
+    Earlier backups still need them, so the file as it was is put beside it, for you to move away.
 
     $ fleetline keys retire
     """
     stores = _stores()
     dropped = _change(key_file, lambda keyring: keyring.back_to(stores.needed), of=stores)
     answer(dropped, f"Dropped from {dropped.key_file}: {plain(dropped.keys or 'nothing')}.")
+    if dropped.kept_in:
+        note(f"Earlier backups need {dropped.kept_in}. Move it to where you keep keys, or delete it.")
 
 
 def _stores() -> Stores:
@@ -116,11 +122,14 @@ def _change(path: Path | None, change: Callable[[Keyring], Keyring], of: Stores 
             raise Failure("invalid", str(error)) from None
         if of and of.needed.isdisjoint(before.key_ids):
             raise Failure("conflict", f"{path} is not a key file of this stack: give --key-file")
-        owner = path.stat()
-        (after := change(before)).save(path)
+        owner, after, copy = path.stat(), change(before), None
+        if before.key_ids[-1] not in after.key_ids:
+            copy = path.with_stem(f"{path.stem}-retired-{before.key_ids[-1]}-{before.key_ids[0]}")
+            before.save(copy)
+        after.save(path)
         if os.geteuid() == 0:  # Or the services could no longer read it.
             os.chown(path, owner.st_uid, owner.st_gid)
-    return Changed(key_file=path, keys=sorted({*before.key_ids} ^ {*after.key_ids}))
+    return Changed(key_file=path, keys=sorted({*before.key_ids} ^ {*after.key_ids}), kept_in=copy)
 
 
 def _usual_key_file() -> Path:

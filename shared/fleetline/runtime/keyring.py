@@ -117,9 +117,10 @@ class Keyring(BaseModel):
 
     def decrypt(self, sealed: bytes, context: str) -> bytes:
         key_id, rest = sealed[:ID_BYTES], sealed[ID_BYTES:]
-        ciphers = self._ciphers if key_id in self._ciphers else self.reloaded()._ciphers
+        if key_id not in self._seen:
+            self._seen.update(self.reloaded()._ciphers)
         try:
-            return ciphers[key_id].decrypt(rest[:_NONCE_BYTES], rest[_NONCE_BYTES:], context.encode())
+            return self._seen[key_id].decrypt(rest[:_NONCE_BYTES], rest[_NONCE_BYTES:], context.encode())
         except (KeyError, ValueError, InvalidTag):
             raise Undecryptable(f"cannot decrypt data of {context} with the keys at hand") from None
 
@@ -131,6 +132,11 @@ class Keyring(BaseModel):
     @cached_property
     def _ciphers(self) -> dict[bytes, AESGCM]:
         return {_id_of(key): AESGCM(key) for key in self.keys}
+
+    @cached_property
+    def _seen(self) -> dict[bytes, AESGCM]:
+        """With the keys that its file has gained since it was loaded."""
+        return dict(self._ciphers)
 
     @cached_property
     def _led(self) -> dict[str, "Keyring"]:

@@ -67,24 +67,21 @@ def migrate(db: Connection, owner: str, versions: Path, to: str | None = None) -
             command.upgrade(config, to or "head")
 
 
-def keyring_for(fingerprint: str, path: Path) -> Keyring:
+def keyring_for(fingerprint: str, path: Path, key_ids: str = "") -> Keyring:
     if not path.exists():
         raise CannotStart(f"this store's secrets need the key file {path}, which is missing: put it back")
     keyring = Keyring.load(path)
     if fingerprint != keyring.fingerprint:
         raise CannotStart(f"{path} is not the key file that this store's secrets were encrypted with")
+    if lacking := set(key_ids.split()) - set(keyring.key_ids):
+        raise CannotStart(f"{path} lacks the key {min(lacking)}, which this store needs: use a copy with it")
     return keyring
 
 
 def _matching_keyring(db: Connection, path: Path) -> Keyring:
     expected, needed = db.execute(select(tables.head.c.key_fingerprint, tables.head.c.key_ids)).one()
     if expected:
-        keyring = keyring_for(expected, path)
-        if lacking := set(needed.split()) - set(keyring.key_ids):
-            raise CannotStart(
-                f"{path} lacks the key {min(lacking)}, which this store needs: use the newest copy"
-            )
-        return keyring
+        return keyring_for(expected, path, needed)
     if not path.exists():
         Keyring.create(path)
     keyring = Keyring.load(path)

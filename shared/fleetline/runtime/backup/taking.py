@@ -25,7 +25,7 @@ from fleetline.runtime.settings import Settings
 _PATIENCE = 30.0
 _ROWS_AT_ONCE = 64
 
-_HEAD = select(*tables.head.c["service", "position", "cursors", "key_fingerprint", "state"])
+_HEAD = select(*tables.head.c["service", "position", "cursors", "key_fingerprint", "key_ids", "state"])
 
 
 class Snapshot:
@@ -53,7 +53,7 @@ class Snapshot:
         return StoreLabel(events=self.head.position, formats=formats)
 
     def keyring(self) -> Keyring:
-        return schema.keyring_for(self.head.key_fingerprint, self._settings.key_path)
+        return schema.keyring_for(self.head.key_fingerprint, self._settings.key_path, self.head.key_ids)
 
     def copy_to(self, writer: Writer) -> None:
         found = MetaData()
