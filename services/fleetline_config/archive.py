@@ -139,15 +139,15 @@ def check_release_untouched(given: Mapping[str, str], published: Mapping[str, st
         )
 
 
-def check_fresh(files: Files, config: ConfigValues, app: AppVersion, *, chosen: bool) -> None:
+def check_fresh(files: Files, config: ConfigValues, app: AppVersion, *, named: bool) -> None:
     """Refuse an upload that would undo what was saved since its download."""
     if config.sequence is None:
         return
     if config.sequence != app.sequence:
-        if chosen:
+        if named:
             return
         raise Conflict(
-            f"this archive is of app version {config.sequence}, and the latest is {app.sequence}: "
+            f"this archive is of app version {config.sequence}, and would go to {app.sequence}: "
             "name the sequence to upload to, or download again"
         )
     known = [int(match[1]) for path in files if (match := _REVISION.fullmatch(path))]

@@ -18,7 +18,7 @@ from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
 from fleetline_config import archive, deploying, kots_passwords, lookup, saving
 from fleetline_config.config_values import ConfigValues, read_config_values
-from fleetline_config.edits import Edit, apply_edit, typed_values
+from fleetline_config.edits import Edit, apply_edit, check_count, typed_values
 from fleetline_config.history import AppVersion
 from fleetline_config.instances import Instance
 from fleetline_config.releases import USERDATA, Release, check_paths
@@ -93,11 +93,12 @@ def upload_version(tx: Transaction, command: UploadVersion) -> Revision:
     app = lookup.chosen(tx, instance, command)
     release = lookup.release_of(tx, instance, app)
     file = _read_file(tx, instance, archive.CONFIG, archive.text_at(files, archive.CONFIG))
-    archive.check_fresh(files, file, app, chosen=command.is_explicit)
+    archive.check_fresh(files, file, app, named=command.sequence is not None)
     published = releases.blob_names(tx, instance.product, app.version)
     uploaded = tx.outside_lock(releases.names_for, tx.keyring, archive.release_in(files))
     archive.check_release_untouched(uploaded, published, app.version)
-    key = kots_passwords.key_in(archive.INSTALLATION, archive.text_at(files, archive.INSTALLATION))
+    installation = archive.text_at(files, archive.INSTALLATION)
+    key = installation and tx.outside_lock(kots_passwords.key_in, archive.INSTALLATION, installation)
     file = file._replace(written_by_kots=file.written_by_kots or archive.INSTALLATION in files)
     given = kots_passwords.decrypted(file, release.items, [command.kots_key, key])
     return _save(tx, command, instance, app, release, Edit(given, from_file=True, merge=False))
@@ -124,6 +125,7 @@ def deploy_version(tx: Transaction, command: DeployVersion) -> Revision:
 def _read_file(tx: Transaction, instance: Instance, path: str, text: str) -> ConfigValues:
     quick = len(text) <= _QUICK_FILE
     file = read_config_values(path, text) if quick else tx.outside_lock(read_config_values, path, text)
+    check_count(file.values)
     return file._replace(values=archive.unseal(file.values, instance.uid, tx.keyring))
 
 
@@ -136,11 +138,11 @@ def _save(
     edit: Edit,
 ) -> Revision:
     values, changed, warnings, rendering = saving.evaluate(
-        tx, apply_edit, instance, release, app.values, edit
+        tx, apply_edit, instance, release, app.values, edit, adding=edit.given
     )
     after = instance
     if changed:
-        edited = sorted({*app.edited, *changed}) if instance.is_behind(app.version) else []
+        edited = sorted({*app.edited, *changed}) if instance.is_behind(app.version) else app.edited
         if command.is_explicit:
             app = saving.next_revision(app, values)
         else:

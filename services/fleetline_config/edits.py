@@ -8,9 +8,9 @@ from fleetline.contracts.config import MASK, SaveConfig
 from fleetline.contracts.errors import Detail, Invalid, TooLarge, suggestion
 from fleetline_config.releases import Release, as_bytes, text_of
 from fleetline_config.rendering import Rendering, render
-from fleetline_config.resolution import Context
+from fleetline_config.resolution import Context, resolve
 from fleetline_config.schema import Item
-from fleetline_config.values import UNSET, Entry, Values, changed_names
+from fleetline_config.values import UNSET, Entry, Values, changed_names, characters_in
 
 MOST_VALUES = 2_000
 MOST_CHARACTERS = 900_000
@@ -46,11 +46,13 @@ def typed_values(release: Release, command: SaveConfig) -> Values:
 
 
 def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -> Outcome:
+    check_count(edit.given)
     values = dict(before) if edit.merge else {}
     misfits: dict[str, str] = {}
+    masked = _masks_given(release, before, context, edit)
     for name, entry in edit.given.items():
         old, item = before.get(name, UNSET), release.items.get(name)
-        if entry.value == MASK and (old.secret or (item and item.secret)):
+        if name in masked:
             entry = old
         if not name.isprintable():
             raise Invalid(f"{name!r} cannot be an item's name: use printable characters")
@@ -82,15 +84,26 @@ def apply_edit(release: Release, before: Values, context: Context, edit: Edit) -
     return Outcome(values, changed, _warnings(release, misfits), rendering)
 
 
+def _masks_given(release: Release, before: Values, context: Context, edit: Edit) -> set[str]:
+    """The secrets that come back as a query showed them. An item that is computed from a secret is one."""
+    names = {name for name, entry in edit.given.items() if entry.value == MASK}
+    in_effect = resolve(release, before, context).in_effect if names else {}
+    return {name for name in names if in_effect.get(name, UNSET).secret}
+
+
 def _is_locked(item: Item, context: Context, edit: Edit) -> bool:
     """A generated value can be brought along from elsewhere, even if it is read-only."""
     return item.readonly and not (item.generates and (edit.from_file or not context.may_generate))
 
 
-def _check_size(values: Values) -> None:
+def check_count(values: Values) -> None:
     if len(values) > MOST_VALUES:
         raise TooLarge(f"a revision holds {MOST_VALUES:,} values at most, and this has {len(values):,}")
-    if (size := sum(len(entry.value) + len(entry.default) for entry in values.values())) > MOST_CHARACTERS:
+
+
+def _check_size(values: Values) -> None:
+    check_count(values)
+    if (size := characters_in(values)) > MOST_CHARACTERS:
         raise TooLarge(f"a revision holds {MOST_CHARACTERS:,} characters at most, and this has {size:,}")
 
 

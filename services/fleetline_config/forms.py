@@ -26,8 +26,7 @@ def _drafted(
     release: Release, saved: Values, context: Context, draft: Mapping[str, str], before: Resolution
 ) -> tuple[Values, Resolution]:
     """A draft never meets a real secret, or one could guess at it through a condition that compares them."""
-    schema = release.items
-    kept = {n for n, item in schema.items() if item.secret and saved.get(n, UNSET).value} - draft.keys()
+    kept = {n for n, e in saved.items() if e.value and before.in_effect[n].secret} - draft.keys()
     values = {name: Entry(MASK) if name in kept else entry for name, entry in saved.items()}
     values |= {name: saved.get(name, UNSET)._replace(value=text) for name, text in draft.items()}
     stand_ins = {name: Entry(MASK, secret=True) for name in context.generated}

@@ -49,8 +49,18 @@ def carry_forward(
                 values[name] = entry._replace(default="")
             elif not new.schema[name].sources:
                 values[name] = entry
-    for app in sorted(prepared, key=lambda app: parsed(app.version)):
+    prepared = sorted(prepared, key=lambda app: parsed(app.version))
+    values = _left_by_a_rollback(old, new, prepared) | values
+    for app in prepared:
         for name in app.edited:
             values.pop(name, None)
         values |= {name: app.values[name] for name in app.edited if name in app.values}
     return new.with_secrets_marked(values)
+
+
+def _left_by_a_rollback(old: Release, new: Release, apps: list[AppVersion]) -> dict[str, Entry]:
+    """What was set while `new` last ran, for the items that `old` has no place for. Seeds are made anew."""
+    if not apps or old.schema is None:
+        return {}
+    added = {name for name, item in new.items.items() if name not in old.schema and not item.value}
+    return {name: entry for name, entry in apps[-1].values.items() if name in added and entry.value}

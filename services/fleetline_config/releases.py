@@ -22,6 +22,8 @@ from fleetline_config.templates import Template
 from fleetline_config.values import Entry, Values
 
 USERDATA = "userdata/"
+LARGE_MANIFESTS = 250_000
+"""More characters than this are compressed outside the lock."""
 
 _QUICK_CHARACTERS = 8_000
 """Templates up to this size take less time to render than to hand to another thread."""
@@ -144,8 +146,9 @@ def compile_release(version: str, digest: str, contents: Contents) -> Release:
     fixed = {file.path: read_manifests(file.path, file.source) for file in files if file.constant}
     archives = [path for path in paths if path not in texts and any(file.holds_chart for file in files)]
     packages = list(filter(None, (read_package(path, contents[path]) for path in archives)))
-    # helm is an errand of its own, whose input must be the same each time that the handler runs.
-    quick = not packages and _are_quick([*templates, *templates_of(schema)])
+    is_large = sum(len(file.source) for file in files) > LARGE_MANIFESTS
+    # helm and compression are errands, whose input must be the same each time that the handler runs.
+    quick = not (packages or is_large) and _are_quick([*templates, *templates_of(schema)])
     return Release(version, digest, schema, templates, fixed, packages, repeating, quick)
 
 

@@ -73,6 +73,8 @@ class _Resolver:
                 self._result.generated[item.name] = entry  # It was generated before the adoption.
             return entry
         entry = self._supplied(item) or Entry(item.canonical(saved.default), saved.secret or item.secret)
+        if entry.value and item.name in self._withheld:
+            self._result.generated[item.name] = entry  # KOTS generated it, as the item's default.
         if item.required and not entry.value:
             self._unsettled.add(item.name)
         return entry

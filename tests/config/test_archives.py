@@ -153,3 +153,14 @@ async def test_repeatable_values_are_kept_whole_and_never_deployed(fleet, shop):
         "certs.yaml, line 1: this is a template of a repeatable"
         in (await fleet.log("config"))[-1].data["reason"]
     )
+
+
+async def test_a_download_is_stale_once_another_app_version_is_the_deployed_one(fleet, shop):
+    await shop.install()
+    archive = await download(fleet, deployed=True)
+    await shop.save({"title": "Meanwhile"}, deploy=True)
+    await shop.report()
+
+    with pytest.raises(Conflict, match="of app version 0, and would go to 1"):
+        await fleet.send(UploadVersion(instance="acme", deployed=True, files=archive))
+    assert (await fleet.send(UploadVersion(instance="acme", sequence=1, files=archive))).changed == ["title"]

@@ -166,7 +166,7 @@ async def test_a_download_can_be_edited_and_uploaded_without_loss(fleet, shop):
     assert yaml.safe_load(archive[CONFIG])["spec"]["values"]["password"] == {"valuePlaintext": "hunter2"}
     opened = await upload({CONFIG: archive["upstream/userdata/config-2.yaml"]})
     assert (numbers(opened), opened.changed) == ((1, 0), ["title"])
-    with pytest.raises(Conflict, match="the latest is 1"):
+    with pytest.raises(Conflict, match="would go to 1"):
         await upload({})
 
 

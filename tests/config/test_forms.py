@@ -5,6 +5,7 @@ from fleetline.contracts.config import MASK, GetConfigForm, PrepareVersion, Prev
 from fleetline.contracts.errors import Conflict, NotFound
 from fleetline.contracts.policy import NextStepChanged
 from fleetline_config.forms import fill_in
+from fleetline_config.values import Entry
 from tests.config.offline import CONTEXT, entries, published, release
 from tests.config.shop import ACME, APP, ITEMS, REGION, schema
 
@@ -101,3 +102,13 @@ async def test_a_pending_release_has_a_preview_and_a_form_before_it_has_an_app_v
     assert preview.values["password"] == MASK
     assert (pending.sequence, pending.missing) == (None, ["region"])
     assert (drafted.sequence, drafted.missing) == (1, [])
+
+
+def test_a_draft_cannot_guess_at_a_secret_that_is_in_a_text_item():
+    same = 'repl{{ eq (ConfigOption "key") (ConfigOption "guess") }}'
+    shop = release({"name": "key"}, {"name": "guess"}, {"name": "x", "required": True, "when": same})
+    saved = {"key": Entry("hunter2", secret=True)}
+
+    right, wrong = (fill_in(shop, saved, CONTEXT, {"guess": guess})[1] for guess in ("hunter2", "hunter3"))
+
+    assert right == wrong

@@ -129,3 +129,30 @@ def test_a_new_release_brings_its_defaults_drops_its_old_items_and_judges_the_re
     values = carry_forward(entries(gone="a", x="xl", extra="b") | {"size": Entry(default="1")}, old, new, [])
     assert in_effect(new, values) == {"size": "2", "x": "xl", "extra": "b"}
     assert resolve(new, values, CONTEXT).missing == ["x"]
+
+
+def test_a_mask_that_is_saved_back_leaves_an_item_that_is_computed_from_a_secret_as_it_is():
+    url = {"name": "url", "default": 'db://repl{{ ConfigOption "password" }}'}
+    shop = release({"name": "password", "type": "password"}, url, {"name": "stars"})
+    before = save(shop, password="hunter2").values
+    assert in_effect(shop, before)["url"] == MASK
+
+    after = save(shop, before, password=MASK, url=MASK, stars=MASK)
+
+    assert after.changed == ["stars"]
+    assert after.rendering.resolution.in_effect["url"].value == "db://hunter2"
+
+
+def test_a_default_that_kots_generated_outlasts_the_first_deployment_of_an_adopted_instance():
+    shop = release({"name": "token", "default": "repl{{ RandomString 8 }}"})
+    values = {"token": Entry(default="in-use")}
+
+    first = resolve(shop, values, CONTEXT._replace(may_generate=False))
+    second = resolve(shop, values, CONTEXT._replace(generated=first.generated))
+
+    assert first.in_effect["token"].value == second.in_effect["token"].value == "in-use"
+
+
+def test_too_many_values_are_refused_before_each_is_looked_at():
+    with pytest.raises(TooLarge, match="2,000 values"):
+        save(release(HOST), **{f"unknown{number}": "x" for number in range(2_001)})

@@ -200,3 +200,23 @@ async def test_an_upgrade_that_policy_orders_too_late_parks_nothing(fleet, shop)
     assert await shop.requested() == request
     assert [each.upgrade_id for each in await fleet.events(DeploymentRefused)] == ["up-3"]
     assert (await shop.save({"title": "Acme"}, deployed=True, deploy=True)).deploying
+
+
+async def test_an_upgrade_after_a_rollback_keeps_edits_made_ahead_and_the_values_of_new_items(fleet, shop):
+    await shop.install()
+    first = await shop.requested()
+    await shop.publish("1.1.0", files(REGION, {"name": "zone"}))
+    await fleet.do(PrepareVersion(instance="acme", version="1.1.0"))
+    await shop.save({"region": "eu", "title": "Ahead"}, sequence=1)
+    await shop.upgrade("1.1.0")
+    await shop.report()
+    await shop.save({"zone": "b", "replicas": "5"}, deployed=True, deploy=True)
+    await shop.report()
+    await shop.report(StageVersionCreated, first, purpose="rollback")
+    await shop.report(request=first, purpose="rollback")
+
+    await shop.upgrade("1.1.0", "up-2")
+
+    assert (await shop.requested()).upgrade_id == "up-2"
+    values = (await fleet.send(GetConfig(instance="acme"))).values
+    assert [values[name] for name in ("region", "title", "zone", "replicas")] == ["eu", "Ahead", "b", "1"]

@@ -1,12 +1,14 @@
 """Rendered bundles, kept so that a retry or a rollback applies the same bytes."""
 
 import zlib
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
 from fleetline.contracts.config import MAX_ARCHIVE_BYTES, Bundle
 from fleetline.contracts.errors import TooLarge
 from fleetline.runtime.columns import upsert
+from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.transaction import Timer, Transaction, View
 from fleetline_config.tables import bundles
 
@@ -17,14 +19,23 @@ class Expire(Timer):
     digest: str
 
 
-def add(tx: Transaction, uid: str, bundle: Bundle) -> str:
-    """Return its digest. No two instances share one, so that either can be purged."""
+class Packed(NamedTuple):
+    digest: str
+    content: bytes
+
+
+def pack(keyring: Keyring, uid: str, bundle: Bundle) -> Packed:
+    """No two instances share a digest, so that either can be purged."""
     body = bundle.model_dump_json().encode()
     if len(body) > MAX_ARCHIVE_BYTES:
         raise TooLarge(f"the manifests come to {len(body):,} bytes, and the limit is {MAX_ARCHIVE_BYTES:,}")
-    digest = tx.keyring.digest(f"bundle {uid} ".encode() + body)
-    sealed = tx.keyring.encrypt(zlib.compress(body, 1), f"bundle/{digest}")
-    upsert(tx.db, bundles, digest=digest, uid=uid, sealed=sealed)
+    return Packed(keyring.digest(f"bundle {uid} ".encode() + body), zlib.compress(body, 1))
+
+
+def add(tx: Transaction, uid: str, packed: Packed) -> str:
+    """Return its digest."""
+    digest, content = packed
+    upsert(tx.db, bundles, digest=digest, uid=uid, sealed=tx.keyring.encrypt(content, f"bundle/{digest}"))
     keep(tx, digest)
     return digest
 

@@ -1,0 +1,37 @@
+"""On SQLite a write handler runs on the event loop, so what grows with its input must run elsewhere."""
+
+import pytest
+
+from fleetline.contracts.config import UploadVersion
+from fleetline.runtime.errands import Errands
+from fleetline_config.archive import CONFIG, INSTALLATION
+from tests.config.offline import config_map
+from tests.config.shop import files, values_file
+
+
+@pytest.fixture
+def errands(monkeypatch):
+    names, run = [], Errands.run
+
+    async def noting(self, errand):
+        names.append(errand.function.__name__)
+        await run(self, errand)
+
+    monkeypatch.setattr(Errands, "run", noting)
+    return names
+
+
+async def test_large_values_files_and_bundles_are_worked_on_outside_the_lock(fleet, shop, errands):
+    await shop.install()
+    await shop.save({"title": "Small"}, deployed=True, deploy=True)
+    assert {"apply_edit", "pack"}.isdisjoint(errands)
+
+    await shop.save({"title": "x" * 100_000}, deployed=True)
+    archive = {CONFIG: values_file(), INSTALLATION: "kind: Installation"}
+    await fleet.do(UploadVersion(instance="acme", deployed=True, files=archive))
+    more = {"large.yaml": config_map(f"a: {'x' * 300_000}"), "new.yaml": config_map("a: repl{{ uuidv4 }}")}
+    await shop.publish("1.1.0", files() | more)
+    await shop.upgrade("1.1.0")
+
+    assert [errands.count(name) for name in ("apply_edit", "key_in", "pack")] == [2, 1, 1]
+    assert (await shop.requested()).version == "1.1.0"
