@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from fleetline.contracts.config import Draft, FetchDraft
+from fleetline.contracts.config import MASK, Draft, FetchDraft
 from fleetline.contracts.errors import Conflict, Invalid
 from fleetline.contracts.vectors import Purpose
 from fleetline.runtime.service import Handlers
@@ -55,7 +55,11 @@ def _both_ways(
     rendering, facts = render(release, values, context), context.facts
     if missing := rendering.resolution.missing:
         raise Invalid(f"{release.version} needs a value for {', '.join(missing)}: set that first")
-    in_effect = rendering.resolution.in_effect
+    # Where a secret is still unset, an adopted instance has its real one.
+    in_effect = {
+        name: entry._replace(value=MASK) if entry.secret else entry
+        for name, entry in rendering.resolution.in_effect.items()
+    }
     masked = masked_manifests(release, in_effect, facts, in_effect)
     with suppress(FileFault):  # Then nothing that its charts make counts as public.
         masked = expand(release, masked, packages, facts, purpose)

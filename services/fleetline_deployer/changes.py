@@ -76,13 +76,19 @@ class Secrecy:
 
     def shown(self, ref: Ref, path: str, before: str | None, after: str | None) -> FieldChange:
         """Text that is to go may be anyone's password, so it is shown only if the release has it."""
-        is_secret = (ref.kind, ref.name, path) in self.places or (
-            ref.kind == "Secret" and not path.startswith("metadata.")
+        is_secret = (ref.kind == "Secret" and not path.startswith("metadata.")) or any(
+            (kind, name) == (ref.kind, ref.name) and _overlap(path, place)
+            for kind, name, place in self.places
         )
         is_unknown = after is None and before not in self.public and '"' in str(before)
         if is_secret or is_unknown:
             before, after = before and MASK, after and MASK
         return FieldChange(path=path, before=before, after=after)
+
+
+def _overlap(one: str, other: str) -> bool:
+    """A list goes by name on one side, and is one value on the other, if only that repeats a name."""
+    return one == other or one.startswith(f"{other}[") or other.startswith(f"{one}[")
 
 
 def _read_masked(path: str, text: str) -> list[Manifest]:

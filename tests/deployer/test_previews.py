@@ -1,12 +1,12 @@
 import pytest
 
-from fleetline.contracts.config import MASK, DeployVersion, Draft, PublishRelease, SaveConfig
+from fleetline.contracts.config import MASK, DeployVersion, Draft, FetchDraft, PublishRelease, SaveConfig
 from fleetline.contracts.deployer import PreviewDeployment
 from fleetline.contracts.errors import Conflict, NotFound
 from fleetline.contracts.placement import CustomPlacement
 from fleetline.contracts.policy import OnboardInstance, SetSupportedVersions
 from fleetline_deployer.changes import Secrecy, describe
-from fleetline_deployer.manifests import read_objects
+from fleetline_deployer.manifests import merged, read_objects
 from fleetline_deployer.targets import Comparison
 from tests.cluster.shop import SCHEMA, SETTINGS
 
@@ -37,6 +37,31 @@ def test_a_field_is_masked_if_a_secret_has_shaped_it_or_may_have(live, real, mas
     before, after = (read_objects({"pod.yaml": pod(side)})[0] for side in (live, real))
     change = describe(Comparison(before, after), Secrecy.of([draft(real, masked)]))
     assert [(field.before, field.after) for field in change.fields] == shown
+
+
+def test_a_secret_stays_masked_when_the_live_object_repeats_a_name_beside_it():
+    env = "env: [{name: A}, {name: A}, {name: PIN, value: %s}]"
+    before, after = (read_objects({"pod.yaml": pod(env % pin)})[0] for pin in ("old", "new"))
+    release = draft("env: [{name: PIN, value: new}]", f"env: [{{name: PIN, value: {MASK}}}]")
+    (field,) = describe(Comparison(before, after), Secrecy.of([release])).fields
+    assert (field.before, field.after) == (MASK, MASK)
+
+
+async def test_a_live_secret_is_masked_while_the_instance_has_no_value_for_it(fleet):
+    url = '  url: db://repl{{ ConfigOption "password" }}\n'
+    files = {"a.yaml": SCHEMA, "b.yaml": SETTINGS.replace("data:\n", f"data:\n{url}", 1)}
+    await fleet.start("policy", "config", "stage")
+    await fleet.do(PublishRelease(product="shop", version="1.0.0", files=files))
+    await fleet.do(SetSupportedVersions(product="shop", versions=["1.0.0"]))
+    await fleet.do(
+        OnboardInstance(product="shop", instance="acme", window="always", version="1.0.0", adopt=True)
+    )
+
+    unset = await fleet.send(FetchDraft(instance="acme"))
+    after = read_objects(unset.files)[0]
+    before = merged(after, {"data": {"url": "db://hunter2", "title": "Acme"}})
+    change = describe(Comparison(before, after), Secrecy.of([unset]))
+    assert {field.path: field.before for field in change.fields} == {"data.url": MASK, "data.title": '"Acme"'}
 
 
 async def test_a_dry_run_on_the_directory_target_compares_with_the_current_folder(fleet):
