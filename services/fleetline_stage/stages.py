@@ -102,7 +102,8 @@ class Stage:
     @property
     def identity(self) -> dict[str, Any]:
         """The fields that each of its tasks has."""
-        return {"product": self.product, "instance": self.instance, "uid": self.uid, "adopted": self.adopted}
+        as_adopted = self.adopted and (self.active is None or self.versions[self.active].adopted)
+        return {"product": self.product, "instance": self.instance, "uid": self.uid, "adopted": as_adopted}
 
     @property
     def newest(self) -> StageVersion | None:

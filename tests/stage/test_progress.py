@@ -218,3 +218,9 @@ def test_a_failed_deletion_is_tried_again_later_or_on_request_and_can_be_given_u
     assert running.stage.job.delay
     assert not running.retry().stage.job.delay
     assert running.remove(delete=False).stage.is_removed
+
+
+def test_an_adopted_instance_may_take_unowned_objects_only_until_a_deployment_is_active():
+    bench = Bench().adopt("1.0.0").deploy("1.1.0").claim().report("failed").retry().work()
+    assert [task.adopted for task in bench.done if task.kind != "collect"] == [True, True, True]
+    assert not bench.deploy("1.2.0").task.adopted

@@ -26,7 +26,7 @@ class StageTask(Record):
     uid: str
     """Tells this instance's objects from those of an earlier one of the same name."""
     adopted: bool
-    """Whether the instance ran before it was registered, so that objects with no owner may be its own."""
+    """Whether it still runs as it did when it was adopted, so that objects with no owner may be its own."""
 
 
 class VersionTask(StageTask):
