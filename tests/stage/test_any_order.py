@@ -221,6 +221,8 @@ class AnyOrder(RuleBasedStateMachine):
 
         for number in self.held:
             self.handle(contract.ReleaseUsage(instance="acme", number=number, owner="x"))
+        owners = {usage.owner.removeprefix("fleetline/") for each in self.history() for usage in each.usages}
+        assert owners <= {"desired", "active", "previous", *["objects"] * stage.degraded}
         if stage.state == "active":
             assert {each.number for each in self.history() if each.usages} == {
                 stage.active,

@@ -97,7 +97,7 @@ class Walk:
         await self.fleet.settle()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 2, 5])  # In 5, policy starts an upgrade that has already arrived.
 async def test_every_upgrade_ends_in_exactly_one_outcome(fleet, seed):
     await fleet.start(*SERVICES)
     for count, version in enumerate(VERSIONS, start=1):
