@@ -30,6 +30,7 @@ class Attempt:
         self._target = target
         self._claim = Claim(work, self._fetch_bundle, self._confirm)
         self._doubt = Bell()
+        self._deadline = asyncio.timeout(work.timeout_seconds)
         self._doing = asyncio.create_task(self._carry_out())
 
     async def run(self) -> None:
@@ -52,14 +53,13 @@ class Attempt:
         await cancel(self._doing)
 
     async def _carry_out(self) -> Outcome:
-        deadline = asyncio.timeout(self.work.timeout_seconds)
         try:
-            async with deadline:
+            async with self._deadline:
                 return await self._target.carry_out(self._claim)
         except Refusal as refusal:
             return Outcome(state="failed", reason=refusal.message[:2000], changed=False)
         except Exception as error:
-            if deadline.expired():
+            if self._deadline.expired():
                 return Outcome(state="failed", reason=self._overdue())
             # Its text may hold a secret, so only its kind and its place are logged.
             kind, place = type(error).__name__, "".join(format_tb(error.__traceback__))

@@ -1,13 +1,25 @@
 import secrets
+from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from fleetline.runtime.clock import system_clock
-from fleetline_deployer.cluster import work
+from fleetline.runtime.loops import backoff
+from fleetline_deployer.cluster import waiting, work
 from tests.cluster.control_plane import ControlPlane
 from tests.cluster.observer import Kubelet, Observer
 from tests.cluster.shop import Shop
 from tests.support.machine import public_data
+
+
+class RunningClock:
+    """The real time, which the cluster keeps too, until a test sets it ahead."""
+
+    ahead = timedelta(0)
+
+    def __call__(self):
+        return system_clock() + self.ahead
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +32,7 @@ def plane(tmp_path_factory):
 @pytest.fixture(scope="session")
 def crds(plane):
     plane.kubectl("create", "--filename", public_data("crds"))
-    plane.kubectl("wait", "--for=condition=Established", "crd", "--all")
+    plane.kubectl("wait", "--for=condition=Established", "crd", "--all", "--timeout=150s")
 
 
 @pytest.fixture
@@ -46,9 +58,10 @@ async def kubelet(kube):
 
 @pytest.fixture
 async def shop(fleet, kube, kubelet, monkeypatch):
-    """Every service but the notifier and the dashboard, on the real clock, which the cluster keeps too."""
+    """Every service but the notifier and the dashboard."""
     monkeypatch.setattr(work, "RETRY_SECONDS", 0.5)
-    fleet.clock = system_clock
+    monkeypatch.setattr(waiting, "backoff", partial(backoff, longest=0.2))
+    fleet.clock = RunningClock()
     fleet.settings = fleet.settings.model_copy(update={"poll_interval": 0.5})
     await fleet.start("policy", "config", "stage", "routing", "deployer")
     return Shop(fleet, kube.namespace)

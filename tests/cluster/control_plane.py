@@ -30,7 +30,7 @@ def running(folder, name, *arguments, **options):
 
 def kubectl(kubeconfig, *arguments, input=None):
     command = [program("kubectl"), "--kubeconfig", kubeconfig, "--cache-dir", kubeconfig.parent, *arguments]
-    return subprocess.run(command, input=input, capture_output=True, text=True, timeout=60)
+    return subprocess.run(command, input=input, capture_output=True, text=True, timeout=180)
 
 
 class ControlPlane(ExitStack):
@@ -68,6 +68,7 @@ class ControlPlane(ExitStack):
             leader_elect="false",
             controllers=CONTROLLERS,
             kube_api_qps=200,
+            kube_api_burst=200,
         )
 
     def start_api(self):

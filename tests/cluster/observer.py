@@ -5,8 +5,13 @@ import json
 import ssl
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 
 import aiohttp
+
+from tests.support import machine
+
+eventually = partial(machine.eventually, timeout=180, pause=0.1)
 
 GROUPS = {
     **dict.fromkeys(["deployments", "statefulsets"], "apis/apps/v1"),
@@ -23,6 +28,7 @@ class Observer:
         self.namespace = namespace
         self.session = aiohttp.ClientSession(
             plane.url,
+            timeout=aiohttp.ClientTimeout(),
             headers={"Authorization": f"Bearer {plane.token}"},
             connector=aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=plane.certificate)),
         )
@@ -84,6 +90,7 @@ class Kubelet:
     def __init__(self, observer):
         self.observer = observer
         self.pods = []
+        self._in_turn = asyncio.Lock()
 
     async def hear(self, change, pod):
         if change != "ADDED":
@@ -114,7 +121,10 @@ class Kubelet:
         ]
         conditions = [{"type": "Ready", "status": str(ready), "lastTransitionTime": _now()}]
         status = {"phase": phase, "conditions": conditions, "containerStatuses": containers}
-        await self.observer.call("PATCH", "pods", pod["metadata"]["name"], "status", body={"status": status})
+        async with self._in_turn:
+            await self.observer.call(
+                "PATCH", "pods", pod["metadata"]["name"], "status", body={"status": status}
+            )
 
 
 def _now():

@@ -6,7 +6,7 @@ from fleetline.contracts.config import FetchBundle, PublishRelease, SaveConfig
 from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.policy import OnboardInstance, RequestUpgrade, SetSupportedVersions
 from fleetline.contracts.stage import GetStage
-from tests.support.machine import eventually
+from tests.cluster.observer import eventually
 
 SCHEMA = """\
 apiVersion: kots.io/v1beta1
@@ -108,6 +108,18 @@ class Shop:
 
     async def stage(self, instance="acme"):
         return await self.fleet.send(GetStage(instance=instance))
+
+    async def waiting_for(self, words, owner="stage"):
+        """The deployer's attempt, once these words are in what it waits for."""
+        running = self.fleet.running["deployer"].crews[owner, "kubernetes"]._running
+        (attempt,) = await eventually(
+            lambda: [each for each in running.values() if words in (each._claim.waiting_for or "")]
+        )
+        return attempt
+
+    async def run_out_of_time(self, words, owner="stage"):
+        """A short deadline would pass too early on a busy machine, so a long one is brought forward."""
+        (await self.waiting_for(words, owner))._deadline.reschedule(0)
 
     async def ended(self, number, instance="acme"):
         async def has_ended():

@@ -13,9 +13,10 @@ from fleetline.runtime.settings import Settings
 from fleetline_cli.stack import services
 from fleetline_cli.stack.nats_program import find_nats_server
 from tests.cluster.control_plane import kubectl, program
+from tests.cluster.observer import eventually
 from tests.cluster.shop import migration
 from tests.routing.making import configure
-from tests.support.machine import ROOT, eventually
+from tests.support.machine import ROOT
 
 
 @pytest.fixture

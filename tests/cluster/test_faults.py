@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+from datetime import timedelta
 
 import pytest
 
@@ -16,8 +17,9 @@ from fleetline_deployer.cluster.api import Cluster, connect
 from fleetline_deployer.cluster.target import KubernetesTarget
 from fleetline_deployer.manifests import Ref
 from fleetline_deployer.targets import Claim
+from tests.cluster.observer import eventually
 from tests.cluster.shop import config_map, migration, workload
-from tests.support.machine import eventually, free_port
+from tests.support.machine import free_port
 from tests.support.stack import Process
 
 KINDS = ("deployments", "configmaps", "secrets", "jobs")
@@ -35,6 +37,13 @@ async def process(shop, fleet):
         yield own
 
 
+async def take_over(fleet):
+    """Let the lease run out, and start a deployer that claims the work."""
+    fleet.clock.ahead += timedelta(seconds=LEASE_SECONDS)
+    await fleet.start("deployer")
+    await eventually(lambda: fleet.running["deployer"].crews["stage", "kubernetes"].claims)
+
+
 async def test_a_deployer_killed_during_a_migration_is_followed_by_one_that_adopts_the_job(
     shop, kube, kubelet, fleet, process
 ):
@@ -44,8 +53,7 @@ async def test_a_deployer_killed_during_a_migration_is_followed_by_one_that_adop
     (job,) = (await kube.all("jobs")).values()
     process.kill()
 
-    await fleet.start("deployer")
-    await eventually(lambda: fleet.running["deployer"].crews["stage", "kubernetes"].claims, 2 * LEASE_SECONDS)
+    await take_over(fleet)
     await kubelet.end(pod)
     await shop.active(1)
     assert [each["metadata"]["uid"] for each in (await kube.all("jobs")).values()] == [job["metadata"]["uid"]]
@@ -58,18 +66,19 @@ async def test_a_deployer_frozen_past_its_lease_wakes_and_changes_nothing(shop, 
         "1.0.0", *(config_map(f"page-{n}", release="repl{{ VersionLabel }}") for n in range(20))
     )
 
+    frozen = asyncio.Event()
+
     async def freeze(change, page):
         if (change, page["metadata"]["name"]) == ("ADDED", "page-0"):
             process.process.send_signal(signal.SIGSTOP)
+            frozen.set()
 
     try:
         async with kube.watching("configmaps", freeze):
             await shop.onboard()
-            await eventually(lambda: kube.get("configmaps", "page-0"))
-            await fleet.start("deployer")
-            await eventually(lambda: kube.get("deployments", "web"), 8 * LEASE_SECONDS)
+            await frozen.wait()
+        await take_over(fleet)
         await shop.active(1)
-        assert fleet.running["deployer"].crews["stage", "kubernetes"].claims
         await shop.configure(title="Newer")
         await shop.active(2)
         before = await kube.snapshot(*KINDS)

@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 
+import pytest
 import yaml
 
 from fleetline.contracts.messages import SERVICES
@@ -15,8 +16,10 @@ from fleetline.contracts.stage import (
     RollBack,
     StageRemoved,
 )
+from fleetline_deployer.cluster.api import Cluster
+from fleetline_deployer.cluster.faults import Rejected
+from tests.cluster.observer import eventually
 from tests.cluster.shop import CLAIM, SETTINGS, config_map, job, manifest, migration, workload
-from tests.support.machine import eventually
 
 
 async def image_of(kube, name="web"):
@@ -76,21 +79,66 @@ async def test_a_failed_migration_leaves_the_old_version_active_and_its_words_to
     assert sorted(await kube.all("jobs")) == [name, f"{name[:-1]}2"]
 
 
-async def test_a_new_attempt_honours_an_earlier_one_that_has_outlived_its_deadline(shop, kubelet, fleet):
-    await shop.install(migration_deadline="PT3S")
+@pytest.fixture
+async def overdue(shop, kubelet):
+    """The Pod of a migration that has missed its deadline, and still runs."""
+    await shop.install()
     await shop.upgrade("1.1.0", migration("currency", "slow"))
-    assert "not finished within 3 seconds" in (await shop.failed(2)).reason
+    (pod,) = await eventually(kubelet.of_jobs)
+    await shop.run_out_of_time("Job/")
+    assert "not finished within 3,600 seconds" in (await shop.failed(2)).reason
+    return pod
 
-    await kubelet.end(kubelet.of_jobs()[0])
+
+async def test_a_migration_that_ends_well_after_its_deadline_does_not_run_again_once_it_is_pruned(
+    overdue, shop, kube, kubelet, fleet
+):
+    await fleet.send(RollBack(instance="acme"))
+    await shop.active(3)
+    (name,) = await kube.all("jobs")
+    assert await kube.get("secrets", overdue["spec"]["containers"][0]["envFrom"][1]["secretRef"]["name"])
+
+    async def is_complete():
+        return "completionTime" in (await kube.get("jobs", name))["status"]
+
+    await kubelet.end(overdue)
+    await eventually(is_complete)
+    await shop.configure(title="Other")
+    await shop.active(4)
+    assert await kube.all("jobs") == {}
+
+    shop.versions.pop()
+    await shop.upgrade("1.1.1", migration("currency"))
+    await shop.active(5)
+    assert kubelet.of_jobs() == [overdue]
+
+
+async def test_a_new_attempt_honours_an_earlier_one_that_has_outlived_its_deadline(
+    overdue, shop, kubelet, fleet
+):
+    await kubelet.end(overdue)
     await fleet.send(RetryStage(instance="acme"))
     await shop.active(2)
     (entry,) = await fleet.items(ListMigrations(instance="acme"))
     assert (entry.state, len(kubelet.of_jobs())) == ("succeeded", 1)
 
 
+async def test_no_second_job_starts_while_the_first_cannot_be_seen(overdue, shop, kube, fleet, monkeypatch):
+    async def get(cluster, ref, real=Cluster.get):
+        if ref.kind == "Job":
+            raise Rejected(403, "no right to see it", "")
+        return await real(cluster, ref)
+
+    monkeypatch.setattr(Cluster, "get", get)
+    await fleet.send(RetryStage(instance="acme"))
+    assert "no right to see it" in (await shop.failed(2)).reason
+    assert len(await kube.all("jobs")) == 1
+
+
 async def test_a_migration_that_never_started_makes_way_for_its_fix(shop, kube):
-    await shop.install(migration_deadline="PT4S")
+    await shop.install()
     await shop.upgrade("1.1.0", migration("currency", "missing"))
+    await shop.run_out_of_time("ImagePullBackOff")
     assert "ImagePullBackOff" in (await shop.failed(2)).reason
 
     shop.versions.pop()
@@ -100,10 +148,16 @@ async def test_a_migration_that_never_started_makes_way_for_its_fix(shop, kube):
 
 
 async def test_an_unhealthy_rollout_degrades_the_stage_until_a_rollback_repairs_it(shop, kube, fleet):
+    async def allow(seconds):
+        await kube.call("PATCH", "deployments", "web", body={"spec": {"progressDeadlineSeconds": seconds}})
+
     await shop.install()
-    web = workload("web", "missing", progressDeadlineSeconds=2)
+    web = workload("web", "missing")
     await shop.upgrade("1.1.0", files={"settings.yaml": SETTINGS, "web.yaml": yaml.safe_dump(web)})
+    await shop.waiting_for("ImagePullBackOff")
+    await allow(1)
     stage = await shop.failed(2)
+    await allow(600)
     assert stage.reason.startswith("Deployment/web failed (ProgressDeadlineExceeded")
     assert ("ImagePullBackOff" in stage.reason, stage.active, stage.degraded) == (True, 1, True)
 
@@ -146,10 +200,16 @@ async def test_a_removal_says_what_it_left_and_a_namesake_inherits_none_of_it(sh
         annotations={"fleetline/phase": "prepare"},
         volumeClaimTemplates=[{"metadata": {"name": "data"}, "spec": CLAIM}],
     )
-    await shop.install(
-        database, migration("tables"), manifest("v1", "PersistentVolumeClaim", "uploads", spec=CLAIM)
+    cache = workload(
+        "cache",
+        "cache",
+        kind="StatefulSet",
+        volumeClaimTemplates=database["spec"]["volumeClaimTemplates"],
+        persistentVolumeClaimRetentionPolicy={"whenDeleted": "Delete"},
     )
-    assert [pod["spec"]["containers"][0]["image"] for pod in kubelet.pods] == ["db", "migrate", "web:1.0.0"]
+    uploads = manifest("v1", "PersistentVolumeClaim", "uploads", spec=CLAIM)
+    await shop.install(database, cache, migration("tables"), uploads)
+    assert [pod["spec"]["containers"][0]["image"] for pod in kubelet.pods[:2]] == ["db", "migrate"]
 
     await fleet.do(RemoveInstance(instance="acme", resources="delete"))
     (removed,) = await fleet.events(StageRemoved)

@@ -1,5 +1,6 @@
 """Routing plans on the API server, and real requests through Traefik."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from functools import partial
 
@@ -14,8 +15,9 @@ from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.policy import OnboardInstance, RemoveInstance, SetSupportedVersions
 from fleetline.contracts.routing import ExplainRoute, GetRouting
 from tests.cluster.control_plane import running
+from tests.cluster.observer import eventually
 from tests.routing.making import configure
-from tests.support.machine import eventually, free_port
+from tests.support.machine import free_port
 
 pytestmark = pytest.mark.usefixtures("crds", "shop")
 
@@ -128,13 +130,15 @@ async def test_no_route_ever_names_a_missing_subset_or_console(fleet, kube, rout
     assert set(await kube.all("deployments")) == {"console-v1-9-5", "console-v1-9-6"}
 
 
-async def test_a_plan_that_cannot_be_carried_out_says_why_and_the_next_one_tidies_up(fleet, kube, route):
+async def test_a_plan_that_cannot_be_carried_out_says_why_and_the_next_one_tidies_up(
+    shop, fleet, kube, route
+):
     await support(fleet, "1.9.3")
     plan = await route(ingress_gateway={"name": "edge"}, openshift_route=True)
     assert (plan.state, "has no kind Route" in plan.reason) == ("failed", True)
 
-    plan = await route(
-        name="other", image="missing:{version}", placement=KubernetesPlacement(deadline="PT2S")
+    plan, _ = await asyncio.gather(
+        route(name="other", image="missing:{version}"), shop.run_out_of_time("Deployment/", "routing")
     )
     assert (plan.state, "Deployment/other-v1-9-3" in plan.reason) == ("failed", True)
     assert await kube.all("virtualservices") == {}

@@ -31,11 +31,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def eventually(check, timeout=30):
+async def eventually(check, timeout=30, pause=0.02):
     """Return the first truthy result of a plain or async function."""
     async with asyncio.timeout(timeout):
         while True:
             result = check()
             if result := await result if inspect.isawaitable(result) else result:
                 return result
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(pause)

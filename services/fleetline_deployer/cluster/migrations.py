@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fleetline.contracts.work import Migrate, SeenMigration, VersionTask
 from fleetline_deployer.cluster import health, waiting
-from fleetline_deployer.cluster.faults import Failed
+from fleetline_deployer.cluster.faults import Failed, Rejected
 from fleetline_deployer.cluster.inputs import inputs_of, reading
 from fleetline_deployer.cluster.writer import Writer
 from fleetline_deployer.manifests import Ref, merged, migration_id
@@ -77,6 +77,8 @@ async def _has_succeeded(writer: Writer, earlier: Manifest) -> bool:
         return False
     try:
         await writer.until_healthy([earlier])
+    except Rejected:
+        raise  # It could not be seen, and may still be running.
     except Failed:
         return False
     return True

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from fleetline.contracts.work import Collect
-from fleetline_deployer.cluster import kinds, waiting
+from fleetline_deployer.cluster import health, kinds, waiting
 from fleetline_deployer.cluster.api import Cluster
-from fleetline_deployer.cluster.inventory import Entry
+from fleetline_deployer.cluster.inputs import inputs_of
+from fleetline_deployer.cluster.inventory import Entry, Inventory
 from fleetline_deployer.cluster.ownership import Owner
 from fleetline_deployer.cluster.writer import Writer
 from fleetline_deployer.manifests import Ref, at, migration_id
@@ -31,6 +32,7 @@ async def prune(writer: Writer, task: Collect) -> None:
         return  # It was lost, or restored from a backup, and so cannot say what the active version needs.
     unwanted = [entry for entry in inventory.entries.values() if not entry.numbers & standing]
     found = await still_ours(writer.cluster, writer.drafter.owner, unwanted)
+    await _note_successes(writer.inventory, found)
     spared = {Ref.of(live) for live in await _delete(writer, found)}
     inventory.entries = {
         ref: replace(entry, numbers=entry.numbers & standing)
@@ -49,9 +51,20 @@ async def remove(writer: Writer) -> list[str]:
     return [str(Ref.of(live)) for live in (*spared, *claims)]
 
 
+async def _note_successes(inventory: Inventory, found: Iterable[Manifest]) -> None:
+    """A Job that ended well after its deadline is the only evidence that its migration has run."""
+    seen = inventory.contents.migrations
+    for live in found:
+        if (id := migration_id(live)) in seen and not (seen[id].done or health.lack_of(live)):
+            seen[id] = seen[id].model_copy(update={"done": True})
+            await inventory.save()
+
+
 async def _delete(writer: Writer, found: Collection[Manifest]) -> list[Manifest]:
     """Workloads go before what they lean on. Return what was spared."""
-    spared = [live for live in found if kinds.is_never_deleted(live) or await _is_migrating(writer, live)]
+    migrating = [live for live in found if await _is_migrating(writer, live)]
+    needed = {ref for job in migrating for ref in (Ref.of(job), *inputs_of(job, pull_secrets=True))}
+    spared = [live for live in found if kinds.is_never_deleted(live) or Ref.of(live) in needed]
     for live in reversed(kinds.in_order(found)):
         if live not in spared:
             await writer.delete(live)
@@ -65,6 +78,7 @@ async def _is_migrating(writer: Writer, live: Manifest) -> bool:
 async def _claims_of(cluster: Cluster, live: Manifest) -> list[Manifest]:
     """A StatefulSet's volume claims are made by its controller, so the inventory does not know of them."""
     labels = at(live, "spec", "selector", "matchLabels")
-    if not (labels and at(live, "spec", "volumeClaimTemplates")):
+    go_with_it = at(live, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") == "Delete"
+    if go_with_it or not (labels and at(live, "spec", "volumeClaimTemplates")):
         return []
     return await cluster.find(Ref("", "v1", "PersistentVolumeClaim", Ref.of(live).namespace, ""), labels)
