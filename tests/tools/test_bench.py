@@ -37,7 +37,7 @@ async def test_upgrades_and_saves_are_real_and_a_refusal_is_not_counted(monkeypa
         saved = await fleet.client.send(GetConfig(instance=instance_name(0), sequence=0))
         async with wire.nats(fleet.url) as client:
             with pytest.raises(RuntimeError, match="not-found"):
-                await client.ask(GetConfig.subject("config"), {"instance": "nobody"}, events=1)
+                await client.ask(GetConfig.subject("config"), {"instance": "nobody"})
 
     assert upgraded.total == load.CROWD
     assert saved.config_sequence >= 6

@@ -52,12 +52,14 @@ class Fleet:
     async def support(self, *versions: str) -> None:
         await self.client.send(SetSupportedVersions(product=PRODUCT, versions=list(versions)))
 
-    async def install(self, instances: int) -> None:
-        """Onboard instances on 1.0.0, and wait until they run."""
+    async def install(self, instances: int, *, adopt: bool = False) -> None:
+        """Onboard instances on 1.0.0, and wait until they run. Adopting them is quicker."""
         await self.publish("1.0.0")
         await self.support("1.0.0")
         await self._send_all(
-            OnboardInstance(product=PRODUCT, instance=instance_name(number), window="always")
+            OnboardInstance(
+                product=PRODUCT, instance=instance_name(number), window="always", adopt=adopt, hold=False
+            )
             for number in range(instances)
         )
         await self.until_all_run("1.0.0", instances)
@@ -84,7 +86,7 @@ class Fleet:
 
 @asynccontextmanager
 async def connected(url: str, servers: Servers) -> AsyncIterator[Fleet]:
-    async with AsyncClient(url, timeout=60, retry_for=60) as client:
+    async with AsyncClient(url, timeout=60, retry_for=600) as client:
         yield Fleet(url, servers, client)
 
 

@@ -15,7 +15,7 @@ Call = Callable[[], Awaitable[object]]
 CROWD = 32
 NAMES = [f"setting_{number}" for number in range(20)]
 
-_ROUNDS, _ROUND_SECONDS = 3, 2.5
+_ROUNDS, _ROUND_SECONDS = 3, 2.0
 _serial = count()
 
 
@@ -71,10 +71,10 @@ async def keep_busy(
     """The middle one of three rounds. The clock runs until `settle` has vouched for that many calls."""
 
     async def one_round() -> Load:
-        latencies, began, cpu = list[float](), perf_counter(), servers.cpu()
+        latencies, cpu, began = list[float](), servers.cpu(), perf_counter()
 
         async def keep_calling(call: Call) -> None:
-            while perf_counter() - began < _ROUND_SECONDS:
+            while not latencies or perf_counter() - began < _ROUND_SECONDS:
                 latencies.append(await timed(call))
 
         await asyncio.gather(*map(keep_calling, clients))

@@ -55,13 +55,13 @@ async def rollout(peer: Peer) -> AsyncIterator[Figure]:
 
 
 async def roll_out(fleet: Fleet, instances: int) -> Rollout:
-    await fleet.install(instances)
+    await fleet.install(instances, adopt=True)
     await fleet.publish("1.0.1")
     await fleet.client.catch_up()
     async with wire.nats(fleet.url) as client:
         query = partial(client.ask, GetInstance.subject("policy"), {"instance": instance_name(0)})
         idle, busy = await median_of(500, query), []
-        began, cpu = perf_counter(), fleet.servers.cpu()
+        cpu, began = fleet.servers.cpu(), perf_counter()
         await fleet.support("1.0.1")
         rolling = asyncio.create_task(fleet.until_all_run("1.0.1", instances))
         while not rolling.done():

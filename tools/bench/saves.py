@@ -94,8 +94,9 @@ async def _savers(fleet: Fleet, count: int) -> AsyncIterator[list[Call]]:
 
 async def _save(client: wire.Nats, instance: str) -> None:
     """With an `id`, as Fleetline's own clients send it. It is over when its event has been heard."""
-    command = {"id": uuid4().hex, "instance": instance, "sequence": 0, "values": fresh_values()}
-    await client.ask(SaveConfig.subject("config"), command, events=1)
+    key = uuid4().hex
+    command = {"id": key, "instance": instance, "sequence": 0, "values": fresh_values()}
+    await client.ask(SaveConfig.subject("config"), command, until_event_of=key)
 
 
 @asynccontextmanager

@@ -39,16 +39,19 @@ class Nats:
     writer: asyncio.StreamWriter
     inbox: str
 
-    async def ask(self, subject: str, request: object, *, events: int = 0) -> None:
-        """Wait for the reply, and for so many of the events that this connection listens to."""
+    async def ask(self, subject: str, request: object, *, until_event_of: str | None = None) -> None:
+        """Wait for the reply and, given the command's `id`, until an event of it is heard."""
         body = json.dumps(request)
         self.writer.write(f"PUB {subject} {self.inbox} {len(body)}\r\n{body}\r\n".encode())
-        for _ in range(1 + events):
+        answered, heard = False, until_event_of is None
+        while not (answered and heard):
             while (head := await self.reader.readline()).startswith((b"PING", b"INFO")):
                 self.writer.write(b"PONG\r\n")
-            message = await self.reader.readexactly(int(head.rpartition(b" ")[2]) + 2)
-            if message.startswith(b'{"ok":false'):
-                raise RuntimeError(f"{subject} was refused: {message.decode()}")
+            message = (await self.reader.readexactly(int(head.rpartition(b" ")[2]) + 2)).decode()
+            if message.startswith('{"ok":false'):
+                raise RuntimeError(f"{subject} was refused: {message}")
+            answered |= message.startswith('{"ok":true')
+            heard |= f'"correlationid":"{until_event_of}"' in message
 
 
 @asynccontextmanager
