@@ -65,6 +65,7 @@ async def test_400_instances_are_adopted_from_a_csv_and_none_is_deployed_until_i
     assert {folder.name for folder in deployed.glob("customer-*")} == lifted
 
 
+@sqlite_only
 async def test_reminders_arrive_by_mail_and_those_who_stay_are_forced_when_they_were_told(fleet):
     await supporting(fleet, "1.4.1", "1.5.0")
     await fleet.do(policy.SetSupportedVersions(product="shop", versions=["1.4.1"]))

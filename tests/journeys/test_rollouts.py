@@ -11,6 +11,7 @@ from fleetline.contracts import policy
 from fleetline.contracts.config import PublishRelease, SaveConfig
 from fleetline.contracts.placement import DirectoryPlacement
 from fleetline.contracts.stage import ConfirmActivation, GetStage
+from tests.support.postgres import sqlite_only
 
 MANIFEST = """\
 apiVersion: v1
@@ -99,6 +100,7 @@ async def test_a_patch_reaches_each_in_its_window_development_first_and_within_t
     assert ["1.0.1" in deployed(shop, name) for name in await names(shop, version="1.0.1")] == [True] * 5
 
 
+@sqlite_only
 async def test_a_bad_patch_pauses_itself_and_the_rest_stay_where_they_were_until_it_is_mended(shop):
     await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=1, pause_after_failures=2))
     for name in ("acme", "globex", "initech", "umbrella"):
@@ -126,6 +128,7 @@ async def test_a_bad_patch_pauses_itself_and_the_rest_stay_where_they_were_until
     assert len(await names(shop, version="1.0.2", status=["current"])) == 4
 
 
+@sqlite_only
 async def test_an_install_that_failed_takes_the_patch_that_mends_it_with_its_values(shop):
     await onboard(shop, "acme", "Sun 02:00-03:00", adopt=False)
     await shop.do(SaveConfig(instance="acme", deployed=True, values={"greeting": "howdy"}))

@@ -17,6 +17,7 @@ from fleetline_policy import outlook, simulation
 from fleetline_policy.forecasts import foresee
 from tests.policy.cases import MAY, START, Life, S, at, stage_event
 from tests.policy.shop import adoption, publish, support
+from tests.support.postgres import sqlite_only
 
 WINDOWS = ["always", "22:00-23:00", "22:00-23:00", "22:30-00:30", "Sat,Sun 02:00-04:00 Europe/Berlin"]
 TAKES = timedelta(minutes=35)
@@ -47,7 +48,7 @@ def activation(started):
     )
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+@sqlite_only
 async def test_the_service_does_exactly_what_a_dry_run_forecast(shop):
     random, until = Random(0), at("2026-06-01")
     await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=1))
