@@ -50,7 +50,7 @@ def advise(change: Change, product: ProductState, now: datetime) -> Change:
 
 def missed(change: Change, told: Attempt, instead: datetime | None) -> Change:
     assert told.starts_at, "only an announced start can be missed"
-    cause = _why_missed(change.instance, told.starts_at)
+    cause = _why_missed(change.instance, told.starts_at, requested=told.when is not None)
     lapse = f"did not start at {stamp(told.starts_at)}, as {_CAUSES[cause]}"
     outlook = f"It now starts at {stamp(instead)}." if instead else "Request it again."
     return _tell(
@@ -65,11 +65,19 @@ def missed(change: Change, told: Attempt, instead: datetime | None) -> Change:
     )
 
 
-def _why_missed(instance: InstanceState, start: datetime) -> str:
-    """Only after an outage is the alarm for that start still set."""
+def slept_through(instance: InstanceState, now: datetime) -> datetime | None:
+    """The time that was told for a forced upgrade, if it went by with nothing looking at the instance."""
+    told = instance.heard.deadline and instance.heard.deadline.forced_at
+    still_stands = instance.standing and instance.standing.forced_upgrade_at == told
+    return told if told and told < now and still_stands else None
+
+
+def _why_missed(instance: InstanceState, start: datetime, *, requested: bool) -> str:
+    """Only a request keeps its time while it is not ready. Its alarm then rings, as it does in no outage."""
     if instance.queued:
         return "limit"
-    return "outage" if instance.wake_at and instance.wake_at <= start else "not-ready"
+    has_rung = instance.wake_at is None or instance.wake_at > start
+    return "not-ready" if requested and has_rung else "outage"
 
 
 def _offer_versions(change: Change, product: ProductState) -> Change:

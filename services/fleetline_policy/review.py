@@ -65,6 +65,7 @@ def _follow_automatic(change: Change, product: ProductState, plan: Plan, now: da
         return change
     if told is None:
         change, told = change.open(step.version)
+        told = replace(told, starts_at=advice.slept_through(change.instance, now))
     planned = replace(told, forced=step.forced, starts_at=plan.at, blocked=plan.blocked)
     change = change.set(planned=planned)
     if planned == told or plan.is_due(now):

@@ -109,6 +109,17 @@ def test_a_window_is_missed_only_if_the_outage_outlasts_it(back, missed):
     assert (life.shown.status == "upgrading") is not missed
 
 
+@pytest.mark.parametrize(("back", "missed"), [("2026-05-01T09:00", False), ("2026-05-02T09:00", True)])
+def test_an_outage_over_both_the_removal_and_the_forced_upgrade_is_reported(back, missed):
+    life = Life(DATED, "1.2.5")
+    life.run()
+    life.now = at(back)
+    for _ in range(2):
+        life.see(removals.carry_out(DATED, life.now).product)
+    reports = [(each.cause, each.missed_at, each.act_by) for each in life.told(WindowMissed)]
+    assert reports == [("outage", at("2026-05-01T22:00"), at("2026-05-02T22:00"))] * missed
+
+
 def test_a_request_that_was_not_ready_in_its_window_is_not_blamed_on_an_outage():
     life = Life(S, "1.2.5")
     life.request(when="window")
