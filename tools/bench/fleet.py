@@ -58,7 +58,12 @@ class Fleet:
         await self.support("1.0.0")
         await self._send_all(
             OnboardInstance(
-                product=PRODUCT, instance=instance_name(number), window="always", adopt=adopt, hold=False
+                product=PRODUCT,
+                instance=instance_name(number),
+                window="always",
+                version="1.0.0",
+                adopt=adopt,
+                hold=False,
             )
             for number in range(instances)
         )
