@@ -12,11 +12,11 @@ from tools.bench.figures import Figure, described
 
 ROWS = {
     "save": saves.save,
-    "rollout": rollouts.rollout,
     "scale": scale.scale,
     "history": saves.history,
     "cli": command_line.command_line,
     "postgresql": saves.postgresql,
+    "rollout": rollouts.rollout,
 }
 _NEED_THE_PEER = {"save", "rollout", "postgresql"}
 
