@@ -31,7 +31,10 @@ _FORMATTERS = ("print", "printf", "println", "html", "js", "urlquery")
 _KEY_MAKERS = frozenset(name for name in sprig.text_func_map() if name.startswith("gen"))
 _SALTED = frozenset({"bcrypt", "htpasswd", "encryptAES", "randBytes", "randInt", "shuffle", "uuidv4"})
 _GENERATORS = _KEY_MAKERS | _SALTED | functions.RANDOM.keys()
-_SLOW = _KEY_MAKERS | {"range", "template", "block", "bcrypt", "htpasswd", "derivePassword", "until", "seq"}
+_QUADRATIC = frozenset({"uniq", "mustUniq"})
+_LOOPS = _QUADRATIC | {"range", "template", "block", "until", "untilStep", "seq", "repeat"}
+_SLOW = _KEY_MAKERS | _LOOPS | {"bcrypt", "htpasswd", "derivePassword"}
+_MOST_COMPARED = 2_000
 
 _SIZE_OF: Mapping[str, Callable[..., int]] = {
     "repeat": lambda count, text: count * len(text),
@@ -147,6 +150,8 @@ def _guarded(name: str, function: Callable[..., object]) -> Callable[..., object
             scope = functions.current.get()
             scope.generated = True
             scope.read_secret |= name in _KEY_MAKERS
+        if name in _QUADRATIC and len(arguments[0] or ()) > _MOST_COMPARED:
+            raise gotpl.BudgetExceededError(f"{name} takes {_MOST_COMPARED:,} elements at most")
         if not (size_of and size_of(*arguments) > LONGEST):
             result = function(*arguments)
             if not (isinstance(result, (str, list)) and len(result) > LONGEST):

@@ -3,9 +3,10 @@
 import pytest
 
 from fleetline.contracts.config import UploadVersion
+from fleetline.contracts.errors import Invalid
 from fleetline.runtime.errands import Errands
 from fleetline_config.archive import CONFIG, INSTALLATION
-from tests.config.offline import config_map
+from tests.config.offline import config_map, release
 from tests.config.shop import files, values_file
 
 
@@ -35,3 +36,13 @@ async def test_large_values_files_and_bundles_are_worked_on_outside_the_lock(fle
 
     assert [errands.count(name) for name in ("apply_edit", "key_in", "pack")] == [2, 1, 1]
     assert (await shop.requested()).version == "1.1.0"
+
+
+@pytest.mark.parametrize("action", ['repeat 9 "a"', "untilStep 0 9 1", "list 1 1 | uniq"])
+def test_a_short_template_that_can_take_long_is_not_rendered_under_the_lock(action):
+    assert not release(data=f"a: repl{{{{ {action} | len }}}}").quick
+
+
+def test_a_single_call_that_would_take_days_is_refused():
+    with pytest.raises(Invalid, match="line 4: the template does too much"):
+        release(data="a: repl{{ until 1000000 | uniq | len }}")
