@@ -36,7 +36,12 @@ handlers = Handlers()
 @handlers.command
 def configure_product(tx: Transaction, command: ConfigureProduct) -> Product:
     before, declared = products.get_or_new(tx.db, command.product)
-    product = replace(before, **command.model_dump(exclude={"id", "actor", "product"}))
+    limits = command.model_dump(
+        include={"max_concurrent_upgrades", "pause_after_failures"}, exclude_unset=True
+    )
+    product = replace(
+        before, deprecation_period=command.deprecation_period, force_major=command.force_major, **limits
+    )
     if product != before or not declared:
         commit_product(tx, Update(product, (product.configured(),)))
     return Product(**dict(product.configured()))

@@ -290,7 +290,9 @@ async def test_however_an_upgrade_ends_its_slot_goes_to_the_next_in_line(shop):
     assert await upgrading() == "f"
     await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=3))
     assert await upgrading() == "fgh"
-    await shop.do(policy.ConfigureProduct(product="shop"))
+    await shop.do(policy.ConfigureProduct(product="shop", deprecation_period="P6M"))
+    assert await upgrading() == "fgh"
+    await shop.do(policy.ConfigureProduct(product="shop", max_concurrent_upgrades=None))
     assert await upgrading() == "fghi"
     assert (await shop.send(policy.GetRollouts(product="shop"))).queued == 0
 

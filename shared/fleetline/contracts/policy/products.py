@@ -39,7 +39,11 @@ class ListUpdate(SupportedVersions):
 
 
 class ConfigureProduct(Command[Product]):
-    """Create a product, or replace its settings. One that is left out goes back to its default."""
+    """Create a product, or replace its settings.
+
+    `max_concurrent_upgrades` and `pause_after_failures` guard a rollout, so one that is left out stays as it
+    is, and only null lifts it. Any other that is left out goes back to its default.
+    """
 
     product: Name
     deprecation_period: Duration = "P3M"
