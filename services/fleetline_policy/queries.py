@@ -56,7 +56,7 @@ def list_instances(view: View, query: ListInstances) -> InstancePage:
     found = selections.page(view.db, query, query.cursor or "", query.limit + 1)
     items = [show(view, instance, product_of(instance.product)) for instance in found]
     page = page_of(items, min(query.limit, how_many_fit(items)), lambda item: item.instance)
-    return InstancePage(**dict(page), total=selections.total(view.db, query))
+    return InstancePage(**dict(page), total=selections.total(view.db, query, query.count_up_to))
 
 
 @handlers.query

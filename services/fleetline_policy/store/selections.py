@@ -1,7 +1,7 @@
-"""Finding instances. A page by product, version, status or `KEY=VALUE` costs the same in any fleet.
+"""Finding instances. A page by product, version, status, prefix or `KEY=VALUE` costs the same in any fleet.
 
-A search by name reads names until its page is full. Totals come from `counts`, unless labels, names or
-deadlines are asked about: those are counted.
+A search for a part of the name reads names until its page is full, and so does a deadline that many are
+near. Totals come from `counts`, unless labels, names or deadlines are asked about: those are counted.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,14 +15,21 @@ from fleetline.contracts.selectors import Term, terms_of
 from fleetline_policy.instances import InstanceState
 from fleetline_policy.tables import counts, instances, labels
 
+_FEW = 1000
+_PAST_ANY_NAME = "~"
+
 
 def digest(value: str) -> str:
     return blake2b(value.encode(), digest_size=12).hexdigest()
 
 
 def page(db: Connection, selection: Selection, after: str, limit: int) -> Sequence[InstanceState]:
-    query, name = _selected(selection, instances.c.state)
-    return db.scalars(query.where(name > after).order_by(name).limit(limit)).all()
+    if selection.status and len(selection.status) > 1:  # An index is in order of name for one status only.
+        parts = (selection.model_copy(update={"status": [status]}) for status in set(selection.status))
+        found = (instance for part in parts for instance in page(db, part, after, limit))
+        return sorted(found, key=lambda instance: instance.name)[:limit]
+    query, name = _selected(selection, instances.c.state, after=after)
+    return db.scalars(_by_deadline(db, selection, query).order_by(name).limit(limit)).all()
 
 
 def includes(db: Connection, selection: Selection, instance: str) -> bool:
@@ -30,7 +37,11 @@ def includes(db: Connection, selection: Selection, instance: str) -> bool:
     return db.scalar(query.where(name == instance)) is not None
 
 
-def total(db: Connection, selection: Selection) -> int:
+def total(db: Connection, selection: Selection, up_to: int | None = None) -> int:
+    if up_to and _has_to_count(selection):
+        query, _ = _selected(selection, instances.c.name)
+        found = _by_deadline(db, selection, query).limit(up_to).subquery()
+        return db.scalar(select(func.count()).select_from(found)) or 0
     return db.scalar(_counting(selection)) or 0
 
 
@@ -42,8 +53,21 @@ def grouped(db: Connection, selection: Selection) -> list[InstanceCount]:
     ]
 
 
+def _by_deadline(db: Connection, selection: Selection, query: Select[Any]) -> Select[Any]:
+    """If few are due they are named, or the database might read through the fleet by name to find them."""
+    if selection.forced_before is None:
+        return query
+    due = select(instances.c.name).where(instances.c.forced_at < selection.forced_before)
+    names = db.scalars(due.order_by(instances.c.forced_at).limit(_FEW + 1)).all()
+    return query.where(instances.c.name.in_(names)) if len(names) <= _FEW else query
+
+
+def _has_to_count(selection: Selection) -> bool:
+    return any((selection.selector, selection.search, selection.starts_with, selection.forced_before))
+
+
 def _counting(selection: Selection, *by: str) -> Select[Any]:
-    if selection.selector or selection.search or selection.forced_before:
+    if _has_to_count(selection):
         columns = [instances.c[name] for name in by]
         query, _ = _selected(selection, *columns, func.count().label("size"))
     else:
@@ -54,9 +78,12 @@ def _counting(selection: Selection, *by: str) -> Select[Any]:
     return query.group_by(*columns).order_by(*columns)
 
 
-def _selected(selection: Selection, *columns: Any) -> tuple[Select[Any], ColumnElement[str]]:
+def _selected(selection: Selection, *columns: Any, after: str = "") -> tuple[Select[Any], ColumnElement[str]]:
     """A query, and the column of names that it is cheapest to page by."""
     query = select(*columns).select_from(instances).where(*_of_group(instances, selection))
+    if selection.version and not selection.product:  # The index of versions begins with the product.
+        products = select(counts.c.product).where(counts.c.version == selection.version)
+        query = query.where(instances.c.product.in_(products))
     if selection.search:
         query = query.where(instances.c.name.contains(selection.search.strip().lower(), autoescape=True))
     if selection.forced_before:
@@ -67,9 +94,16 @@ def _selected(selection: Selection, *columns: Any) -> tuple[Select[Any], ColumnE
         if term is not exact:
             found = exists().where(*_labelled(term)).correlate(instances)
             query = query.where(~found if term.negated else found)
-    if exact is None:
-        return query, instances.c.name
-    return query.where(*_labelled(exact)), labels.c.instance
+    query, name = (query.where(*_labelled(exact)), labels.c.instance) if exact else (query, instances.c.name)
+    return query.where(*_in_range(name, (selection.starts_with or "").strip().lower(), after)), name
+
+
+def _in_range(name: ColumnElement[str], prefix: str, after: str) -> Iterator[ColumnElement[bool]]:
+    """One lower bound, since SQLite would start from either of two."""
+    if prefix or after:
+        yield name > after if after >= prefix else name >= prefix
+    if prefix:
+        yield name < prefix + _PAST_ANY_NAME
 
 
 def _of_group(table: Table, selection: Selection) -> Iterator[ColumnElement[bool]]:

@@ -109,6 +109,8 @@ class Selection(Record):
     status: Annotated[list[Status], Field(min_length=1, max_length=8)] | None = None
     search: Word | None = None
     """A part of the name."""
+    starts_with: Word | None = None
+    """The beginning of the name. Unlike `search`, it is found by an index."""
     forced_before: Time | None = None
 
 
@@ -120,6 +122,9 @@ class GetInstance(Query[Instance]):
 
 class ListInstances(Selection, PageQuery[InstancePage]):
     """The selected instances, by name. With no `product`, those of all products."""
+
+    count_up_to: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+    """Where `total` stops, if it has to be counted: that is, by labels, names or deadlines."""
 
 
 class CountInstances(Selection, Query[InstanceCounts]):
