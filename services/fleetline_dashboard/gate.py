@@ -6,7 +6,7 @@ from typing import Any, cast
 from uuid import uuid4
 
 from fleetline.client.requests import recipient
-from fleetline.contracts.config import GetConfigForm, SaveConfig
+from fleetline.contracts.config import AppVersion, GetConfigForm, ListVersions, PrepareVersion, SaveConfig
 from fleetline.contracts.dashboard import Token, digest_of
 from fleetline.contracts.errors import NotFound
 from fleetline.contracts.messages import Command, Page, PageQuery, R, Request, T
@@ -29,7 +29,9 @@ class Gate:
         rights.check_reveals_nothing(request, recipient(request, to))
         if self.is_operator:
             return await self.backend.ask(self._stamped(request), to, patience)
-        await self._check_customer(request)
+        instance = await self._check_customer(request)
+        if instance and isinstance(request, ListVersions):
+            return cast(R, await self._announced_versions(request, instance))
         result = await self.backend.ask(self._stamped(request), to, patience)
         return cast(R, rights.shown_to_customer(request, result))
 
@@ -58,16 +60,40 @@ class Gate:
             return None
         return instance if instance.uid == self.token.instances[name] else None
 
-    async def _check_customer(self, request: Request[Any]) -> None:
+    async def _check_customer(self, request: Request[Any]) -> Instance | None:
+        """Return the instance that the request is about."""
         rights.check_customer_may_send(request)
-        if name := getattr(request, "instance", None):
-            rights.check_not_held(request, await self.own(name))
         product = getattr(request, "product", None)
         if product and product not in {instance.product for instance in await self.own_instances()}:
             raise NotFound("your token covers no instance of that product")
-        if isinstance(request, SaveConfig | GetConfigForm) and request.values:
-            choice = request.model_dump(include={"instance", "sequence", "deployed", "version"})
-            rights.check_editable(set(request.values), await self.backend.ask(GetConfigForm(**choice)))
+        if not (name := getattr(request, "instance", None)):
+            return None
+        instance = await self.own(name)
+        rights.check_not_held(request, instance)
+        if isinstance(request, PrepareVersion | GetConfigForm) and request.version:
+            rights.check_announced(request.version, instance)
+        if isinstance(request, SaveConfig | GetConfigForm):
+            await self._check_form(request, instance)
+        return instance
+
+    async def _check_form(self, request: SaveConfig | GetConfigForm, instance: Instance) -> None:
+        choice = request.model_dump(include={"instance", "sequence", "deployed", "version"})
+        form = await self.backend.ask(GetConfigForm(**choice))
+        rights.check_announced(form.version, instance)
+        rights.check_editable(set(request.values or ()), form)
+        if isinstance(request, SaveConfig) and request.deploy:
+            deployed = await self.backend.ask(GetConfigForm(instance=request.instance, deployed=True))
+            rights.check_not_superseded(form, deployed)
+
+    async def _announced_versions(self, query: ListVersions, instance: Instance) -> Page[AppVersion]:
+        """A cursor names its page's last version, so a page goes on until that is one which they may see."""
+        page = await self.backend.ask(query)
+        found = list(page.items)
+        while page.next_cursor and not rights.is_announced(found[-1].version, instance):
+            page = await self.backend.ask(query.model_copy(update={"cursor": page.next_cursor, "limit": 1}))
+            found += page.items
+        shown = [each for each in found if rights.is_announced(each.version, instance)]
+        return page.model_copy(update={"items": shown})
 
     def _stamped(self, request: Request[R]) -> Request[R]:
         """A customer's idempotency keys are their own, so they cannot collide with others' or probe them."""

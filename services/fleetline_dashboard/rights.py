@@ -6,11 +6,13 @@ For a customer everything is listed: a new message, field or event is closed to 
 from dataclasses import dataclass
 from typing import Any
 
+import semver
+
 from fleetline.contracts import config, notifier, policy, stage
 from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.dashboard import Token
-from fleetline.contracts.errors import Detail, PolicyViolation
+from fleetline.contracts.errors import Detail, NotFound, PolicyViolation
 from fleetline.contracts.fields import Name, Time, Version
 from fleetline.contracts.messages import SERVICES, Command, Event, Query, Record, Request
 
@@ -100,10 +102,14 @@ CUSTOMER: dict[type[Request[Any]], Allowance] = {
 }
 
 
+def allowance_for(kind: type[Request[Any]]) -> Allowance:
+    if kind not in CUSTOMER:
+        raise Forbidden(f"only an operator may send {kind.__name__}")
+    return CUSTOMER[kind]
+
+
 def check_customer_may_send(request: Request[Any]) -> None:
-    name, allowance = type(request).__name__, CUSTOMER.get(type(request))
-    if allowance is None:
-        raise Forbidden(f"only an operator may send {name}")
+    name, allowance = type(request).__name__, allowance_for(type(request))
     if "instance" in allowance.fields and getattr(request, "instance", None) is None:
         raise Forbidden(f"name one of your instances in {name}")
     given = request.model_dump(exclude_defaults=True)
@@ -115,6 +121,23 @@ def check_not_held(request: Request[Any], instance: policy.Instance) -> None:
     """On the bus a hold stops only what is automatic. It is the operator's, so it stops a customer too."""
     if instance.hold and (isinstance(request, policy.RequestUpgrade) or getattr(request, "deploy", False)):
         raise Forbidden(f"{instance.instance} is on hold, so nothing can be deployed: ask your operator")
+
+
+def is_announced(version: str, instance: policy.Instance) -> bool:
+    """A release can be published long before it is supported. Until then it is the operator's business."""
+    reached = semver.Version.parse(version) <= instance.desired_version
+    return reached or version in (instance.version, *(step.version for step in instance.path))
+
+
+def check_announced(version: str, instance: policy.Instance) -> None:
+    if not is_announced(version, instance):
+        raise NotFound(f"that version is not on the path of {instance.instance}")
+
+
+def check_not_superseded(form: config.Form, deployed: config.Form) -> None:
+    """That would be a rollback, and would bring back old values of the items that they cannot set."""
+    if (form.sequence or 0) < (deployed.sequence or 0):
+        raise Forbidden(f"app version {form.sequence} is past: edit {deployed.sequence}, which is deployed")
 
 
 def shown_to_customer(request: Request[Any], result: Record) -> Record:

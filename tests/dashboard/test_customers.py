@@ -2,10 +2,16 @@
 
 import re
 
-from fleetline.contracts.config import GetConfig, SaveConfig
+from fleetline.contracts.config import GetConfig, PrepareVersion, SaveConfig
 from fleetline.contracts.dashboard import RevokeToken
 from fleetline.contracts.messages import FOLLOWERS
-from fleetline.contracts.policy import RemoveInstance, RequestUpgrade, SetFreeze, UpdateInstance
+from fleetline.contracts.policy import (
+    PreviewWindow,
+    RemoveInstance,
+    RequestUpgrade,
+    SetFreeze,
+    UpdateInstance,
+)
 from fleetline_dashboard.rights import CUSTOMER, OFFERED
 from fleetline_dashboard.web.app import ROUTERS
 from fleetline_dashboard.web.pages import PAGES
@@ -43,10 +49,9 @@ async def test_every_route_treats_anothers_instance_as_one_that_does_not_exist(f
         for route in (route for router in ROUTERS for route in router.routes if "GET" in route.methods):
             path = route.path.format(**names, name="x", token_id="x", key="x")
             yield path, await customer.get(path, **names)
-        for page in (page for page in PAGES if "{instance}" in page.path or not page.for_customers):
+        for page in PAGES:
             for action in page.actions:
-                yield action, await customer.submit(page.path.format(**names), action, **FORM)
-        yield "add_product", await customer.submit("/", "add_product", product=product)
+                yield action, await customer.submit(page.path.format(**names), action, **FORM | names)
         for (service, name), kind in OFFERED.items():
             needed = {field.alias or n for n, field in kind.model_fields.items() if field.is_required()}
             fields = {
@@ -69,10 +74,16 @@ async def test_every_route_treats_anothers_instance_as_one_that_does_not_exist(f
         assert real.status_code < 500, name
     allowed = {name for name, answer in theirs if answer.is_success}
     assert allowed == {"/", "/healthz", "/reference", "/api/v1/openapi.json", "PreviewWindow"}
-    assert all(
-        answer.status_code == 404 for name, answer in theirs if name in ("SaveConfig", "upgrade", "/live")
-    )
+    statuses = {name: answer.status_code for name, answer in theirs}
+    assert {statuses[kind.__name__] for kind in CUSTOMER if kind is not PreviewWindow} == {404}
+    assert {statuses[name] for (_, name), kind in OFFERED.items() if kind not in CUSTOMER} == {403}
+    assert {statuses[name] for name in ("upgrade", "save", "/live", "/api/v1/events")} == {404}
     assert await heads(fleet) == before
+
+
+def test_the_walk_leaves_out_no_route_that_takes_a_body():
+    others = {route.path for router in ROUTERS for route in router.routes if route.methods != {"GET"}}
+    assert others - {page.path for page in PAGES} == {"/sign-in", "/sign-out", "/api/v1/{service}/{name}"}
 
 
 async def test_their_own_pages_and_replies_hold_nothing_of_the_operators(fleet, site, customer):
@@ -137,6 +148,33 @@ async def test_a_shared_command_gives_them_no_field_of_the_operators(fleet, site
     assert [event.actor for event in await fleet.log("config") if event.name == "ConfigSaved"][
         -1
     ] == "acme-admin"
+
+
+async def test_they_cannot_bring_back_what_the_operator_has_replaced(fleet, customer):
+    await fleet.do(SaveConfig(instance="acme", values={"internal": "tightened"}, deploy=True))
+    save = {"instance": "acme", "values": {}, "deploy": True}
+
+    assert (await customer.call("config/SaveConfig", **save, sequence=0)).status_code == 403
+    assert (await customer.call("config/SaveConfig", **save, sequence=1)).is_success
+    await fleet.settle()
+    assert (await fleet.send(GetConfig(instance="acme", deployed=True))).values["internal"] == "tightened"
+
+
+async def test_a_release_is_closed_to_them_until_it_is_supported(fleet, site, customer):
+    for version in ("1.2.0", "1.3.0"):
+        await site.publish(version)
+    await fleet.do(PrepareVersion(instance="acme", version="1.2.0"))
+
+    for path in ("config/GetConfigForm", "config/PrepareVersion"):
+        real, made_up = [await customer.call(path, instance="acme", version=v) for v in ("1.3.0", "1.4.0")]
+        assert (real.status_code, real.text) == (404, made_up.text)
+    for path in ("config/GetConfigForm", "config/SaveConfig"):
+        assert (await customer.call(path, instance="acme", sequence=1, values={})).status_code == 404
+    lists = [await customer.call("config/ListVersions", instance="acme", limit=n) for n in (2, 3, 9)]
+    for answer in (*lists, await customer.get("/instances/acme/config")):
+        assert [version in answer.text for version in ("1.1.0", "1.2.0", "1.3.0")] == [True, False, False]
+    await site.support("1.0.0", "1.1.0", "1.2.0")
+    assert (await customer.call("config/GetConfigForm", instance="acme", sequence=1)).is_success
 
 
 async def test_their_stream_tells_of_their_instance_and_product_alone(fleet, site, customer):

@@ -68,10 +68,11 @@ async def test_another_site_can_neither_send_a_form_nor_switch_the_sign_in(site,
         assert (await operator.http.post(path, json={"instance": "acme"})).status_code == 403
     elsewhere, theirs = {"Sec-Fetch-Site": "cross-site"}, {"token": customer.secret}
     asked = await operator.http.get("/sign-in", params=theirs, headers=elsewhere)
+    untold = await operator.http.get("/sign-in", params=theirs)
     posted = await operator.http.post("/sign-in", data=theirs, headers=elsewhere)
 
-    assert "signs you in as acme-admin" in words(asked)
-    assert "set-cookie" not in {*asked.headers, *posted.headers}
+    assert all("signs you in as acme-admin" in words(page) for page in (asked, untold))
+    assert "set-cookie" not in {*asked.headers, *untold.headers, *posted.headers}
     assert not (await site.instance("acme")).hold
     assert (await operator.http.post("/instances/acme", data=keyed, headers={"Origin": site.url})).is_redirect
     assert (await operator.submit("/sign-out", "")).status_code == 401

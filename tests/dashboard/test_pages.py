@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from fleetline.contracts.config import GetConfig, RevealConfig, SaveConfig
 from fleetline.contracts.policy import GetRollouts, GetSupportedVersions, UpdateInstance
+from fleetline_dashboard.web.pages import instances
 from tests.dashboard.site import SECRET
 from tests.dashboard.visitor import words
 
@@ -35,6 +36,17 @@ async def test_two_who_edit_a_pending_version_at_once_get_a_conflict(fleet, oper
     assert (second.status_code, "somebody else saved" in second.text) == (409, True)
     assert 'value="second"' in second.text
     assert (await fleet.send(GetConfig(instance="acme", sequence=1))).values["greeting"] == "first"
+
+
+async def test_a_form_does_not_undo_an_app_version_that_was_deployed_meanwhile(fleet, operator):
+    assert 'name="deployed" value="0"' in (await operator.get(CONFIG)).text
+    await fleet.do(SaveConfig(instance="acme", values={"footer": "theirs"}, deploy=True))
+    form = {"deployed": "0", "sequence": "0", "config_sequence": "1", "deploy": "1", "item:greeting": "mine"}
+    refused = await operator.submit(CONFIG, "save", **form)
+
+    assert (refused.status_code, "this would undo it" in refused.text) == (409, True)
+    assert 'value="mine"' in refused.text
+    assert "Deploying." in (await operator.submit(CONFIG, "save", **form | {"deployed": "1"})).text
 
 
 async def test_a_settings_form_leaves_alone_what_another_has_changed_meanwhile(fleet, site, operator):
@@ -75,6 +87,20 @@ async def test_the_products_brakes_and_dates_are_set_from_its_pages(fleet, opera
     forecast = await operator.get("/products/shop/forecast", **{"from": "2026-04-27", "day": "2026-05-01"})
     assert "1 May 2026: 2 upgrades, 2 forced" in forecast.text
     assert "1 May 2026, 10:00 UTC acme 1.0.0 → 1.1.0 minor forced" in words(forecast)
+
+
+async def test_the_table_seeks_a_name_by_its_beginning_and_stops_counting(operator, monkeypatch):
+    async def table(**filters):
+        return words(await operator.get("/instances", **filters))
+
+    assert "1 instance Instances" in await table(search="Glob")
+    assert "Look for it anywhere in the name" in await table(search="lobe")
+    assert "globex shop" in await table(search="*lobe")
+    assert "2 instances Instances" in await table(selector="tier")
+    monkeypatch.setattr(instances, "_PAGE", 1)
+    monkeypatch.setattr(instances, "MOST_COUNTED", 1)
+    assert "1 instance or more" in await table(selector="tier")
+    assert "2 instances Instances" in await table(version="1.0.0")
 
 
 async def test_a_page_shows_what_it_can_while_a_service_is_away(fleet, operator):

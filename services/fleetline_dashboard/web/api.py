@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from fleetline.contracts import replies
 from fleetline.contracts.errors import Invalid, NotFound, TooLarge, suggestion
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
-from fleetline_dashboard.rights import OFFERED
+from fleetline_dashboard.rights import OFFERED, allowance_for
 from fleetline_dashboard.web import openapi
 from fleetline_dashboard.web.sessions import Admitted
 
@@ -25,6 +25,8 @@ async def call(service: str, name: str, request: Request, session: Admitted) -> 
     if contract is None:
         hint = suggestion(f"{service}/{name}", map("/".join, OFFERED)) or ": see /api/v1/openapi.json"
         raise NotFound(f"the API has no {service[:40]}/{name[:80]}{hint}")
+    if not session.gate.is_operator:
+        allowance_for(contract)  # So that they are not sent to mend a body that could never do.
     body = await request.body()
     if len(body) > MAX_MESSAGE_BYTES:
         raise TooLarge(f"the body is {len(body):,} bytes, and the limit is {MAX_MESSAGE_BYTES:,}")

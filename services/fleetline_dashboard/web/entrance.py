@@ -10,6 +10,7 @@ from fleetline_dashboard.web.sessions import (
     Admitted,
     NoToken,
     backend_of,
+    cookie_name,
     is_from_elsewhere,
     session_of,
     set_cookie,
@@ -28,7 +29,7 @@ async def health(request: Request) -> Response:
 @router.get("/sign-in")
 async def follow_link(request: Request, token: str = "") -> Response:
     """Another site's link only fills in the form. Otherwise it could switch a visitor's sign-in unseen."""
-    if token and is_from_elsewhere(request):
+    if token and (is_from_elsewhere(request) or _may_switch_unseen(request, token)):
         session = await session_of(request, token)
         return HTMLResponse(rendering.render("sign-in.html", secret=token, holder=session.gate.token))
     return await _sign_in(request, token, "/")
@@ -66,6 +67,14 @@ def sign_in_form(request: Request, refusal: Refusal) -> Response:
         next="/" if request.url.path.startswith("/sign-") else wanted,
     )
     return HTMLResponse(page, status_of(refusal), {"WWW-Authenticate": "Bearer"})
+
+
+def _may_switch_unseen(request: Request, secret: str) -> bool:
+    """Over plain HTTP, beyond loopback, a browser does not say where a link was followed from."""
+    return (
+        "sec-fetch-site" not in request.headers
+        and request.cookies.get(cookie_name(request), secret) != secret
+    )
 
 
 async def _sign_in(request: Request, secret: str, wanted: str) -> Response:

@@ -39,14 +39,16 @@ async def show(visit: Visit) -> Response:
         query, base = _chosen(visit), await _base(visit)
         edits = _edits(base, visit.form, secrets=False)
         theirs = _differences(base, await visit.ask(query))
-    form, versions = await gather(
+    form, deployed, versions = await gather(
         or_missing(visit.ask(query.model_copy(update={"values": edits}))),
+        or_missing(visit.ask(GetConfigForm(instance=name, deployed=True))),
         or_missing(visit.gate.items(ListVersions(instance=name))),
     )
     return await visit.render(
         "config.html",
         instance=instance,
         form=form,
+        deployed=deployed,
         versions=versions,
         edits=edits,
         theirs=theirs,
@@ -64,6 +66,8 @@ async def check(visit: Visit) -> Response:
 async def save(visit: Visit) -> Onward | Response:
     base = await _base(visit)
     sequence = base.sequence
+    if visit.form.flag("deploy"):
+        await _check_nothing_newer_is_deployed(visit, sequence)
     if sequence is None:
         sequence = (await visit.ask(PrepareVersion(instance=visit.instance, version=base.version))).sequence
     command = SaveConfig(
@@ -82,6 +86,16 @@ async def save(visit: Visit) -> Onward | Response:
         message = "somebody else saved while you were editing, so nothing of yours is saved yet"
         return await show(replace(visit, refusal=Conflict(message, conflict.details)))
     return Onward(_outcome(revision), f"/instances/{visit.instance}/config?sequence={revision.sequence}")
+
+
+async def _check_nothing_newer_is_deployed(visit: Visit, sequence: int | None) -> None:
+    """A save on the command line can start a new app version, and leave this one's revisions as they were."""
+    now = (await visit.ask(GetConfigForm(instance=visit.instance, deployed=True))).sequence
+    if now != sequence and visit.form.text("deployed") not in (None, str(now)):
+        raise Conflict(
+            f"app version {now} was deployed while you were editing, and this would undo it: "
+            "make your edits there, or deploy this one again if you mean to"
+        )
 
 
 def _chosen(visit: Visit) -> GetConfigForm:

@@ -1,11 +1,11 @@
-"""The table of instances. policy searches and pages, so the size of the fleet makes no difference here."""
+"""The table of instances. A name is sought by its beginning, which has an index, or anywhere after `*`."""
 
 from typing import get_args
 
 from fastapi import Response
 
 from fleetline.contracts.policy import InstancePage, ListInstances, Status
-from fleetline_dashboard.web.pages.overview import NEAR
+from fleetline_dashboard.web.pages.overview import MOST_COUNTED, NEAR
 from fleetline_dashboard.web.visits import Page, Visit, or_missing
 
 page = Page("/instances")
@@ -14,16 +14,19 @@ _PAGE = 50
 
 
 def selection(visit: Visit, limit: int, cursor: str | None = None) -> ListInstances:
-    search, status = visit.param("search"), visit.param("status")
+    name, status = visit.param("search") or "", visit.param("status")
+    letters, anywhere = name.strip("*") or None, name.startswith("*")
     return ListInstances(
         product=visit.param("product"),
         version=visit.param("version"),
         selector=visit.param("selector"),
-        search=search and search.lower(),
+        search=letters if anywhere else None,
+        starts_with=None if anywhere else letters,
         status=[status] if status not in (None, "near-deadline") else None,
         forced_before=visit.now + NEAR if status == "near-deadline" else None,
         limit=limit,
         cursor=cursor,
+        count_up_to=MOST_COUNTED,
     )
 
 
@@ -36,5 +39,9 @@ async def show(visit: Visit) -> Response:
         return await visit.ask(selection(visit, _PAGE, trail[-1] if trail else None))
 
     return await visit.render(
-        "instances.html", found=await or_missing(find()), trail=trail, statuses=get_args(Status)
+        "instances.html",
+        found=await or_missing(find()),
+        trail=trail,
+        statuses=get_args(Status),
+        most_counted=MOST_COUNTED,
     )

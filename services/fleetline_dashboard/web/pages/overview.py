@@ -25,6 +25,8 @@ page = Page("/", for_customers=True)
 TROUBLES: list[Status] = ["failed", "blocked", "needs-config"]
 NEAR = timedelta(days=30)
 """A forced upgrade that is this close needs attention."""
+MOST_COUNTED = 1000
+"""A total that policy has to count stops here, so that it costs the same in any fleet."""
 
 _SHOWN = 8
 
@@ -36,7 +38,7 @@ async def show(visit: Visit) -> Response:
     products = await visit.gate.items(ListProducts())
     counts, pressed, troubled = await gather(
         visit.ask(CountInstances()),
-        visit.ask(ListInstances(forced_before=visit.now + NEAR, limit=_SHOWN)),
+        visit.ask(ListInstances(forced_before=visit.now + NEAR, limit=_SHOWN, count_up_to=MOST_COUNTED)),
         gather(*(visit.ask(ListInstances(status=[status], limit=_SHOWN)) for status in TROUBLES)),
     )
     lists = await gather(*(visit.ask(GetSupportedVersions(product=each.product)) for each in products))
@@ -55,6 +57,7 @@ async def show(visit: Visit) -> Response:
         "overview.html",
         statuses=statuses,
         pressed=pressed.total,
+        most_counted=MOST_COUNTED,
         attention=list(attention.values())[:_SHOWN],
         charts=charts,
         supported={each.product: each.versions for each in lists},
