@@ -48,7 +48,10 @@ async def test_every_route_treats_anothers_instance_as_one_that_does_not_exist(f
         names = {"instance": instance, "product": product}
         for route in (route for router in ROUTERS for route in router.routes if "GET" in route.methods):
             path = route.path.format(**names, name="x", token_id="x", key="x")
-            yield path, await customer.get(path, **names)
+            async with customer.http.stream("GET", path, params=names, follow_redirects=True) as answer:
+                assert "event-stream" not in answer.headers["content-type"], f"{path} lets them listen"
+                await answer.aread()
+            yield path, answer
         for page in PAGES:
             for action in page.actions:
                 yield action, await customer.submit(page.path.format(**names), action, **FORM | names)
