@@ -25,6 +25,7 @@ PUBLISH = """
 
 def carry_out(fleet: Client, db: sqlite3.Connection, work: Work) -> Outcome:
     """Every task here ends well within its lease. A longer one would send `ExtendLease` meanwhile."""
+    files: str | None
     match task := work.task:
         case Activate():
             files = json.dumps(fleet.send(FetchBundle(digest=task.digest)).files)

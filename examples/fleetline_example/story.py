@@ -194,9 +194,8 @@ class _Story:
 
     def _release(self, *versions: str, supported: list[str]) -> ListUpdate:
         for version in versions:
-            self.send(
-                PublishRelease(product=self.cast.product, version=version, files=release_files(version))
-            )
+            files = release_files(version)
+            self.send(PublishRelease(product=self.cast.product, version=version, files={**files}))
         return self.send(SetSupportedVersions(product=self.cast.product, versions=supported))
 
     def _runs(self, name: str, version: str) -> None:

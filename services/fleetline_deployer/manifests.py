@@ -81,11 +81,14 @@ class _Loader(yaml.CSafeLoader):
     def construct_number(self, node: yaml.ScalarNode) -> Any:
         return node.value if ":" in node.value else yaml.CSafeLoader.yaml_constructors[node.tag](self, node)
 
+    def construct_text(self, node: yaml.ScalarNode) -> Any:
+        return self.construct_scalar(node)
+
 
 for _tag in ("int", "float"):
     _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_number)
 for _tag in ("timestamp", "value", "binary"):
-    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_scalar)
+    _Loader.add_constructor(f"tag:yaml.org,2002:{_tag}", _Loader.construct_text)
 
 
 def read_objects(files: Files) -> list[Manifest]:

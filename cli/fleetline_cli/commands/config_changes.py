@@ -73,7 +73,7 @@ def set_values(
         raise WrongUsage("give the values either one by one, as KEY=VALUE, or with --config-file")
     if config_file:
         given = {"config_values": read_text(config_file), "filename": typer.format_filename(config_file)}
-    fields = given | {
+    fields: dict[str, Any] = given | {
         "kots_key": read_text(kots_key_file) if kots_key_file else None,
         "merge": merge or not config_file,
         "expected_config_sequence": expect,
