@@ -14,7 +14,7 @@ from tests.support.stack import run
         ("versions set shop --file absent.txt", "absent.txt: No such file"),
         ("versions schedule-removal shop 1.0.0 --at 01/02/2027", "is not a time"),
         ("release publish shop 1.0.0 absent", "absent: No such file"),
-        ("config set acme", "either as KEY=VALUE"),
+        ("config set acme", "as KEY=VALUE, or with --config-file"),
         ("config set acme a=1 a=2", "a is given twice"),
         ("config set acme a=1 --current --sequence 1", "not both"),
         ("config set acme a=1 --wait", "add --deploy"),
