@@ -3,7 +3,6 @@
 Every version of the document that was ever committed counts as something that a program may rely on.
 """
 
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,17 +11,14 @@ import yaml
 
 from tools.api_breaks import breaks
 from tools.api_document import Document, describe_bus
+from tools.git import git
 
 DOCUMENT = Path("docs/asyncapi.yaml")
 
 
 def committed_versions() -> Iterator[Document]:
-    for commit in _git("log", "--format=%H", "--diff-filter=AM", "--", str(DOCUMENT)).split():
-        yield yaml.load(_git("show", f"{commit}:{DOCUMENT}"), yaml.CSafeLoader)
-
-
-def _git(*arguments: str) -> str:
-    return subprocess.run(["git", *arguments], check=True, capture_output=True, text=True).stdout
+    for commit in git("log", "--format=%H", "--diff-filter=AM", "--", str(DOCUMENT)).split():
+        yield yaml.load(git("show", f"{commit}:{DOCUMENT}"), yaml.CSafeLoader)
 
 
 def main(check: bool) -> str | None:

@@ -5,7 +5,6 @@ The tests open every recording. Its key file is made for it, and guards only the
 
 import json
 import sqlite3
-import subprocess
 import sys
 import tarfile
 import tempfile
@@ -23,6 +22,7 @@ from fleetline.contracts.routing import GetRouting
 from fleetline.contracts.stage import ListMigrations, ListStageVersions
 from fleetline_cli.commands.demo import own_stack
 from fleetline_example.story import tell
+from tools.git import git
 
 RECORDINGS = Path(__file__).parents[1] / "tests" / "stored" / "recordings"
 ABOUT = "about.json"
@@ -69,14 +69,10 @@ def _compacted(store: Path) -> Path:
     return store
 
 
-def _git(*arguments: str) -> str:
-    return subprocess.run(["git", *arguments], check=True, capture_output=True, text=True).stdout.strip()
-
-
 if __name__ == "__main__":
-    if _git("status", "--porcelain", "--untracked-files=no"):
+    if git("status", "--porcelain", "--untracked-files=no"):
         sys.exit("commit first: a recording names the commit that wrote it")
     RECORDINGS.mkdir(exist_ok=True)
-    commit = _git("rev-parse", "HEAD")
+    commit = git("rev-parse", "HEAD")
     record(commit, file := RECORDINGS / f"{datetime.now(UTC):%Y-%m-%d}-{commit[:8]}.tar.xz")
     print(f"Wrote {file}, {file.stat().st_size:,} bytes. Commit it, and never change it.")
