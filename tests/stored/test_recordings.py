@@ -14,7 +14,10 @@ from fleetline.contracts.stage import GetStage, ListStageVersions
 from fleetline.runtime import tables
 from fleetline_cli.stack import services
 from tests.support.postgres import sqlite_only
-from tools.stored_data import ABOUT, RECORDINGS, record
+from tools.stored_data import ABOUT, RECORDINGS
+
+RECORDED = sorted(RECORDINGS.glob("*.tar.xz"))
+assert RECORDED, "with no recording, the test would be skipped"
 
 
 def known_parts(now, then):
@@ -35,12 +38,8 @@ def read_every_row(service, view):
 
 
 @sqlite_only
-@pytest.mark.parametrize(
-    "recording", sorted(RECORDINGS.glob("*.tar.xz")) or [None], ids=lambda file: file.name if file else "new"
-)
-async def test_a_recorded_data_folder_is_read_whole_and_its_fleet_carries_on(fleet, recording, tmp_path):
-    if not recording:
-        record("uncommitted", recording := tmp_path / "new.tar.xz")
+@pytest.mark.parametrize("recording", RECORDED, ids=lambda file: file.name)
+async def test_a_recorded_data_folder_is_read_whole_and_its_fleet_carries_on(fleet, recording):
     (folder := fleet.settings.data_dir).mkdir()
     with tarfile.open(recording) as archive:
         for member in archive:
