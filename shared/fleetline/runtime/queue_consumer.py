@@ -1,0 +1,126 @@
+"""Hands a service every command that the queue stream holds for it, whatever its consumer makes of them.
+
+JetStream writes a stream and a consumer to disk separately, and late. After a kill or a power cut they can
+disagree: acknowledged commands are back, new ones get numbers that the consumer has passed, or it waits for
+the acknowledgement of one that is gone. So the stream is the truth, and the consumer is held against it.
+"""
+
+import json
+from base64 import b64decode
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from datetime import datetime
+from time import monotonic
+
+import nats.errors
+from nats.aio.msg import Msg
+from nats.js import JetStreamContext
+from nats.js.api import AckPolicy, ConsumerConfig
+from nats.js.errors import APIError, NotFoundError
+
+from fleetline.contracts.common import QUEUE_STREAM
+from fleetline.runtime.bus import Bus
+from fleetline.runtime.settings import Settings
+from fleetline.runtime.streams import ensure_queue_stream
+
+_ACK_WAIT = 5
+_PATIENCE = 3
+
+
+class QueueConsumer:
+    def __init__(self, bus: Bus, settings: Settings, service: str, subjects: set[str]) -> None:
+        self._bus = bus
+        self._settings = settings
+        self._name = service
+        self._subjects = subjects
+        self._prefix = f"fleetline.queue.{service}."
+        self._filter = f"{self._prefix}*"
+        self._pull: JetStreamContext.PullSubscription | None = None
+        self._check_at = 0.0
+        self._standstill: tuple[object, float] = (None, 0.0)
+
+    async def declare(self) -> None:
+        await ensure_queue_stream(self._bus.js, self._settings, self._subjects)
+        config = ConsumerConfig(
+            durable_name=self._name,
+            filter_subject=self._filter,
+            ack_policy=AckPolicy.EXPLICIT,
+            ack_wait=_ACK_WAIT,
+            max_ack_pending=1,  # Keeps the order, among replicas too.
+        )
+        await self._bus.js.add_consumer(QUEUE_STREAM, config)
+
+    async def take(self) -> AsyncGenerator[Msg, None]:
+        """What the consumer has passed over, then its next command. Each may have been seen before."""
+        if monotonic() >= self._check_at:
+            suspect = await self._check()
+            at = suspect.start
+            # By number, since the server's index of subjects can hide what is left behind a removed message.
+            while at in suspect and (found := await self._read(">", at)):
+                at = found.metadata.sequence.stream
+                if at in suspect and found.subject.startswith(self._prefix):
+                    yield found
+                at += 1
+            self._check_at = monotonic() + self._settings.poll_interval
+        self._pull = self._pull or await self._bus.js.pull_subscribe_bind(self._name, QUEUE_STREAM)
+        try:
+            (message,) = await self._pull.fetch(1, timeout=self._settings.poll_interval)
+        except (nats.errors.Error, TimeoutError):
+            self._check_at = 0
+            return
+        if message.subject.startswith(self._prefix):
+            yield message
+        else:  # It took the number of a command that was lost, and came as its redelivery.
+            await self._begin_again()
+
+    async def _check(self) -> range:
+        """Put the consumer right, and say where in the stream it may have left commands behind."""
+        try:
+            consumer = await self._bus.js.consumer_info(QUEUE_STREAM, self._name)
+        except NotFoundError:
+            await self.declare()
+            return range(0)
+        assert consumer.delivered
+        assert consumer.ack_floor
+        stream = (await self._bus.js.stream_info(QUEUE_STREAM, subjects_filter=self._filter)).state
+        if consumer.delivered.stream_seq > stream.last_seq:
+            await self._begin_again()
+            return range(0)
+        if not stream.subjects:
+            return range(0)
+        oldest = await self._read(self._filter, 1)
+        first = oldest.metadata.sequence.stream if oldest else 1
+        if self._stands_still((consumer.created, consumer.delivered.consumer_seq, first)):
+            await self._begin_again()
+            return range(0)
+        if consumer.num_ack_pending:
+            return range(first, consumer.ack_floor.stream_seq + 1) if oldest else range(0)
+        return range(first, consumer.delivered.stream_seq + 1)
+
+    def _stands_still(self, position: object) -> bool:
+        """A consumer that works delivers again what is not acknowledged in time, and so moves."""
+        if position != self._standstill[0]:
+            self._standstill = position, monotonic()
+        return monotonic() - self._standstill[1] > 2 * _ACK_WAIT
+
+    async def _begin_again(self) -> None:
+        await self._bus.js.delete_consumer(QUEUE_STREAM, self._name)
+        await self.declare()
+
+    async def _read(self, subjects: str, start: int) -> Msg | None:
+        """The first message from `start` on, as if it had been delivered: acknowledging it removes it.
+
+        nats-py's `get_msg` would cut off the nanoseconds, which tell a message from others of its number.
+        """
+        question = json.dumps({"seq": start, "next_by_subj": subjects}).encode()
+        reply = await self._bus.nats.request(f"$JS.API.STREAM.MSG.GET.{QUEUE_STREAM}", question, _PATIENCE)
+        answer = json.loads(reply.data)
+        if error := answer.get("error"):
+            with suppress(NotFoundError):
+                APIError.from_error(error)
+            return None
+        stored = answer["message"]
+        second, _, fraction = stored["time"].removesuffix("Z").partition(".")
+        nanoseconds = f"{datetime.fromisoformat(second + 'Z').timestamp():.0f}{fraction:0<9}"
+        ack = f"$JS.ACK.{QUEUE_STREAM}.{self._name}.1.{stored['seq']}.0.{nanoseconds}.0"
+        return Msg(self._bus.nats, stored["subject"], ack, b64decode(stored.get("data", "")))
