@@ -90,27 +90,48 @@ async def overdue(shop, kubelet):
     return pod
 
 
-async def test_a_migration_that_ends_well_after_its_deadline_does_not_run_again_once_it_is_pruned(
+async def test_a_rollback_waits_for_an_overdue_migration_which_then_does_not_run_again(
     overdue, shop, kube, kubelet, fleet
 ):
     await fleet.send(RollBack(instance="acme"))
-    await shop.active(3)
-    (name,) = await kube.all("jobs")
-    assert await kube.get("secrets", overdue["spec"]["containers"][0]["envFrom"][1]["secretRef"]["name"])
-
-    async def is_complete():
-        return "completionTime" in (await kube.get("jobs", name))["status"]
+    await shop.waiting_for("Job/")
+    assert (await shop.stage()).state == "deploying"
 
     await kubelet.end(overdue)
-    await eventually(is_complete)
-    await shop.configure(title="Other")
-    await shop.active(4)
+    await shop.active(3)
     assert await kube.all("jobs") == {}
 
     shop.versions.pop()
     await shop.upgrade("1.1.1", migration("currency"))
-    await shop.active(5)
+    await shop.active(4)
     assert kubelet.of_jobs() == [overdue]
+
+
+async def test_a_migration_that_hangs_holds_up_other_migrations_until_its_job_is_deleted(
+    overdue, shop, kube, kubelet, fleet
+):
+    (name,) = await kube.all("jobs")
+    shop.versions.pop()
+    await shop.upgrade("1.1.1", migration("money"))
+    await shop.run_out_of_time("Job/")
+    assert f"waiting for Job/{name} (not complete)" in (await shop.failed(3)).reason
+    assert kubelet.of_jobs() == [overdue]
+
+    await fleet.send(RetryStage(instance="acme"))
+    await shop.waiting_for("Job/")
+    await kube.call("DELETE", "jobs", name, body={"propagationPolicy": "Background"})
+    await shop.active(3)
+    assert len(kubelet.of_jobs()) == 2
+
+
+async def test_a_removal_spares_an_overdue_migration_and_what_it_reads(overdue, kube, fleet):
+    await fleet.do(RemoveInstance(instance="acme", resources="delete"))
+    reads = overdue["spec"]["containers"][0]["envFrom"]
+    assert set(await kube.snapshot("deployments", "jobs", "configmaps", "secrets")) == {
+        ("jobs", overdue["metadata"]["labels"]["job-name"]),
+        ("configmaps", reads[0]["configMapRef"]["name"]),
+        ("secrets", reads[1]["secretRef"]["name"]),
+    }
 
 
 async def test_a_new_attempt_honours_an_earlier_one_that_has_outlived_its_deadline(

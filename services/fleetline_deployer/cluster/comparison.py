@@ -16,6 +16,7 @@ from fleetline_deployer.manifests import Ref, migration_id
 from fleetline_deployer.targets import Comparison, Manifest
 
 _NEXT_TOKEN = 2**63 - 1
+"""Stands for the token of a claim yet to be made, which will be above every mark in the cluster."""
 
 
 async def compare(

@@ -87,13 +87,13 @@ class Drafter:
         namespaces = {Ref.of(each).name for each in on_their_way if kind_of(each) == kinds.NAMESPACE}
         trials = []
         for manifest in manifests:
-            ref = Ref.of(manifest)
+            ref, kind = Ref.of(manifest), kind_of(manifest)
             live = await self.cluster.get(ref)
             try:
-                trials.append(Trial(live, await self._try_one(manifest, live, kind_of(manifest) in defined)))
+                trials.append(Trial(live, await self._try_one(manifest, live, kind in defined)))
             except Rejected as rejection:
-                awaited = ref.namespace in namespaces or kind_of(manifest) in (*kinds.BINDINGS, *defined)
-                if not (awaited and (rejection.status == 404 or kind_of(manifest) in defined)):
+                awaits_namespace_or_role = ref.namespace in namespaces or kind in kinds.BINDINGS
+                if not (kind in defined or (rejection.status == 404 and awaits_namespace_or_role)):
                     raise
                 trials.append(Trial(live, None))
         return trials

@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Sequence
 
 from fleetline.contracts.work import Migrate, SeenMigration, VersionTask
-from fleetline_deployer.cluster import health, waiting
+from fleetline_deployer.cluster import health, kinds, waiting
 from fleetline_deployer.cluster.faults import Failed, Rejected
 from fleetline_deployer.cluster.inputs import inputs_of, reading
+from fleetline_deployer.cluster.pruning import still_ours
 from fleetline_deployer.cluster.writer import Writer
 from fleetline_deployer.manifests import Ref, merged, migration_id
 from fleetline_deployer.targets import Manifest
@@ -50,14 +51,25 @@ async def migrate(writer: Writer, task: Migrate, bundle: Sequence[Manifest]) -> 
     await writer.inventory.save()
 
 
+async def until_none_runs(writer: Writer) -> None:
+    """A Job outlives its deadline. No other StageVersion, not even a rollback, is deployed under it."""
+    inventory = writer.inventory
+    if all(migration.done for migration in inventory.contents.migrations.values()):
+        return
+    jobs = [entry for ref, entry in inventory.entries.items() if (ref.group, ref.kind) == kinds.JOB]
+    for job in await still_ours(writer.cluster, writer.drafter.owner, jobs):
+        if migration_id(job) is not None:
+            await _see_out(writer, job)
+
+
 async def _run(writer: Writer, task: Migrate, manifests: Sequence[Manifest]) -> None:
     *copies, job = manifests
     tries = await writer.cluster.find(Ref.of(job), {SERIES: job["metadata"]["labels"][SERIES]})
     started = next((each for each in tries if Ref.of(each) == Ref.of(job)), None)
     if started is None:
         for earlier in tries:
-            if await _has_succeeded(writer, earlier):
-                return
+            if await _see_out(writer, earlier):
+                return  # Two must never run at once, and none after a success.
         await writer.inventory.record(manifests, task.number)
         applied = [await writer.apply(copy) for copy in copies]
         started = await writer.start(job)
@@ -65,8 +77,8 @@ async def _run(writer: Writer, task: Migrate, manifests: Sequence[Manifest]) -> 
     await writer.until_healthy([started])
 
 
-async def _has_succeeded(writer: Writer, earlier: Manifest) -> bool:
-    """An attempt that stage gave up may live on. Two must never run at once, and none after a success."""
+async def _see_out(writer: Writer, earlier: Manifest) -> bool:
+    """Wait for an earlier attempt's Job, or delete it if nothing of it runs. Return whether it succeeded."""
     if not health.lack_of(earlier):
         return True
     if health.failure_of(earlier, earlier):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fleetline.contracts.work import Activate, Deploy
 from fleetline_deployer.cluster import kinds
 from fleetline_deployer.cluster.inventory import Activation
-from fleetline_deployer.cluster.migrations import manifests_for
+from fleetline_deployer.cluster.migrations import manifests_for, until_none_runs
 from fleetline_deployer.cluster.writer import Writer
 from fleetline_deployer.manifests import migration_id
 from fleetline_deployer.targets import Manifest
@@ -18,6 +18,7 @@ async def prepare(writer: Writer, task: Deploy, bundle: Sequence[Manifest]) -> N
     shared = [each for each in objects if kinds.kind_of(each) in kinds.SHARED]
     owned = [each for each in objects if each not in shared]
 
+    await until_none_runs(writer)
     if shared:
         await writer.drafter.try_out([*objects, *jobs], on_their_way=shared)
         await writer.until_healthy(await writer.deploy(shared, task.number))

@@ -42,7 +42,9 @@ class Writer:
                 await waiting.until_gone(self.cluster, self.claim, ref)
             elif live and draft and await self.drafter.needs_replacing(draft, live):
                 await self._delete_once(live, pods_first=True)
-            elif applied := await self._write(draft, live) if draft else live:
+            elif live and not draft:
+                return live  # A later release's CRD stays as it is.
+            elif draft and (applied := await self._write(draft, live)):
                 return applied
         raise Passing(f"something else keeps changing {ref}")
 
