@@ -1,6 +1,7 @@
 """Data folders that earlier commits wrote. If one fails, add a migration: never record it again."""
 
 import json
+import signal
 import tarfile
 from datetime import datetime
 
@@ -14,10 +15,23 @@ from fleetline.contracts.stage import GetStage, ListStageVersions
 from fleetline.runtime import tables
 from fleetline_cli.stack import services
 from tests.support.postgres import sqlite_only
-from tools.stored_data import ABOUT, RECORDINGS
+from tools.stored_data import ABOUT, RECORDINGS, record
 
 RECORDED = sorted(RECORDINGS.glob("*.tar.xz"))
-assert RECORDED, "with no recording, the test would be skipped"
+assert RECORDED, "with no recording, no earlier commit's data would be opened"
+
+
+@pytest.fixture(params=[*(file.name for file in RECORDED), "today"])
+def recording(request, tmp_path):
+    """Each that is committed, and the one that `make stored-data` would write now."""
+    if request.param != "today":
+        return RECORDINGS / request.param
+    on_sigterm = signal.getsignal(signal.SIGTERM)
+    try:
+        record("uncommitted", file := tmp_path / "today.tar.xz")
+    finally:
+        signal.signal(signal.SIGTERM, on_sigterm)
+    return file
 
 
 def known_parts(now, then):
@@ -38,7 +52,6 @@ def read_every_row(service, view):
 
 
 @sqlite_only
-@pytest.mark.parametrize("recording", RECORDED, ids=lambda file: file.name)
 async def test_a_recorded_data_folder_is_read_whole_and_its_fleet_carries_on(fleet, recording):
     (folder := fleet.settings.data_dir).mkdir()
     with tarfile.open(recording) as archive:
