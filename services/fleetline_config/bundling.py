@@ -48,7 +48,8 @@ def _expanded(
 
 
 def _refuse_repeating(release: Release, rendering: Rendering) -> None:
-    for source in release.repeating:
+    if release.repeating:
+        source = release.repeating[0]
         raise FileFault(
             source.path, source.line, f"this is a template of a repeatable item, {_CANNOT_REPEAT}"
         )

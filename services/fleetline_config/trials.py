@@ -44,7 +44,7 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
             warnings.append(f"with no values set, {found.message}")
         else:
             manifests[template.path] = found
-    migration_plan(manifests)
+    migration_plan(manifests)  # For its refusal of a repeated ID, or of a cycle.
     for chart in filter(None, (each.chart for found in manifests.values() for each in found)):
         warnings += _try_chart(release, chart, contents)
     return release, warnings

@@ -66,7 +66,7 @@ def read_url(text: str) -> Url:
     if scheme not in _KINDS:
         raise _refusal(f"the notifier does not send by this scheme: use one of {', '.join(sorted(_KINDS))}")
     options = {unquote(name).strip().lower(): value for name, value in _OPTION.findall(text)}
-    for name in sorted(options.keys() & _REFUSED_OPTIONS.keys()):
+    if name := min(options.keys() & _REFUSED_OPTIONS.keys(), default=None):
         raise _refusal(f"leave out the option `{name}`: {_REFUSED_OPTIONS[name]}")
     host = parts["authority"].rpartition("@")[2]
     return Url(text, scheme, f"{options.get('smtp', '')} {host}".lower())

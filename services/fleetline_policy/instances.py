@@ -91,6 +91,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Deadline:
+    """What an owner is told of their line's end. They are told again if any part of it changes."""
+
     line: Line
     removal_at: datetime | None
     forced_at: datetime | None
@@ -175,7 +177,8 @@ class InstanceState:
         return self.verdict.missing if self.verdict and self.verdict.version == version else None
 
 
-Slot = Literal["requested", "planned", "running"]
+Phase = Literal["requested", "planned", "running"]
+"""The fields of an instance that hold an upgrade."""
 
 
 @dataclass(frozen=True)
@@ -210,10 +213,10 @@ class Change:
         assert instance.version, "only an instance that runs is upgraded"
         return self.set(attempts=number), Attempt(f"{instance.uid}-{number}", instance.version, to_version)
 
-    def end(self, slot: Slot, outcome: type[UpgradeEvent], reason: str | None = None) -> Self:
-        """Give the upgrade in a slot, if any, its outcome. The empty slot rules out a second."""
-        attempt: Attempt | None = getattr(self.instance, slot)
-        return self.set(**{slot: None}).tell_of(attempt, outcome, reason=reason) if attempt else self
+    def end(self, phase: Phase, outcome: type[UpgradeEvent], reason: str | None = None) -> Self:
+        """Give the upgrade in a phase, if any, its outcome. Emptying the field rules out a second."""
+        attempt: Attempt | None = getattr(self.instance, phase)
+        return self.set(**{phase: None}).tell_of(attempt, outcome, reason=reason) if attempt else self
 
     def cancel_all(self, reason: str) -> Self:
         change = self.end("running", UpgradeCancelled, reason)

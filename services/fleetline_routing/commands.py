@@ -16,7 +16,7 @@ handlers = Handlers()
 
 @handlers.command
 def configure_routing(tx: Transaction, command: ConfigureRouting) -> Routing:
-    before = store.product(tx.db, command.product)
+    before = store.find_or_add_product(tx.db, command.product)
     if not before.lineup.supported:
         tx.catch_up("policy")
     settings = RoutingSettings(**{name: getattr(command, name) for name in RoutingSettings.model_fields})
@@ -54,7 +54,6 @@ def _shared(ours: RoutingSettings, theirs: RoutingSettings) -> str | None:
 def _warnings(product: Product, settings: RoutingSettings) -> Iterator[str]:
     if not product.lineup.supported:
         yield f"{product.name} has no supported version yet: check the name, or send SetSupportedVersions"
-    if product.settings and site_of(product.settings.placement_in_effect) != site_of(
-        settings.placement_in_effect
-    ):
+    old = product.settings
+    if old and site_of(old.placement_in_effect) != site_of(settings.placement_in_effect):
         yield "the placement changed: what was applied at the old one stays there, for you to delete"

@@ -61,7 +61,8 @@ def status(view: View, product: str) -> PlanStatus | None:
 
 
 def _take_report(tx: Transaction, work: Work, outcome: Outcome) -> None:
-    product, plan = store.product(tx.db, work.task.product), store.find_plan(tx.db, work.task.product)
+    product = store.find_or_add_product(tx.db, work.task.product)
+    plan = store.find_plan(tx.db, product.name)
     assert plan, "work is offered together with its plan"
     assert product.settings, "there is no plan without settings"
     if plan.overtaken:
@@ -82,7 +83,7 @@ handlers = board.handlers(on_report=_take_report)
 
 @handlers.timer
 def replan_after_silence(tx: Transaction, timer: Replan) -> None:
-    replan(tx, store.product(tx.db, timer.product))
+    replan(tx, store.find_or_add_product(tx.db, timer.product))
 
 
 def _offer(tx: Transaction, plan: Plan, settings: RoutingSettings, delay: timedelta = timedelta(0)) -> None:

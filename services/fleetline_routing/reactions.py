@@ -21,12 +21,12 @@ handlers = Handlers()
 
 @handlers.event
 def note_product(tx: Transaction, event: ProductConfigured) -> None:
-    store.product(tx.db, event.product)
+    store.find_or_add_product(tx.db, event.product)
 
 
 @handlers.event
 def follow_supported_list(tx: Transaction, event: SupportedVersionsChanged) -> None:
-    product = store.product(tx.db, event.product)
+    product = store.find_or_add_product(tx.db, event.product)
     paused = [entry.version for entry in event.versions if entry.paused]
     lineup = product.lineup.with_supported((entry.version for entry in event.versions), paused)
     commit(tx, product, replace(product, lineup=lineup))
@@ -60,5 +60,5 @@ def _subject_of(tx: Transaction, event: InstanceEvent) -> store.Instance | None:
 
 
 def _move(tx: Transaction, name: str, old: Position | None, new: Position | None) -> None:
-    product = store.product(tx.db, name)
+    product = store.find_or_add_product(tx.db, name)
     commit(tx, product, replace(product, demands=moved(product.demands, old, new)))

@@ -42,8 +42,7 @@ def find_product(db: Connection, name: str) -> Product | None:
     return Product(name, row.lineup, row.settings, needed)
 
 
-def product(db: Connection, name: str) -> Product:
-    """A product, which is made if this is the first that is heard of it."""
+def find_or_add_product(db: Connection, name: str) -> Product:
     if found := find_product(db, name):
         return found
     _save_row(db, new := Product(name))
