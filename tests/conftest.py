@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import nullcontext
 
@@ -19,6 +20,12 @@ hypothesis_settings.load_profile("seeded")
 # No deployer that a test starts may find the user's clusters, or the one that this machine is part of.
 os.environ["KUBECONFIG"] = os.devnull
 os.environ.pop("KUBERNETES_SERVICE_HOST", None)
+
+
+def pytest_collection_finish():
+    """As in a service's process. Or the collector walks through every module, several times in each test."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)

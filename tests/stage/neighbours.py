@@ -1,16 +1,13 @@
 """policy, config and an executor, as a test of stage or of the deployer plays them."""
 
-from sqlalchemy import MetaData
-
 from fleetline.contracts.config import Bundle, DeploymentRequested, FetchBundle
 from fleetline.contracts.errors import NotFound
 from fleetline.contracts.placement import DirectoryPlacement
 from fleetline.contracts.policy import InstanceOnboarded, InstanceRemovalStarted
 from fleetline.contracts.stage import GetStage, ListStageVersions
 from fleetline.contracts.work import ClaimWork, Outcome, ReportWork
-from fleetline.runtime.service import Handlers, Service
+from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
-from tests.support.fleet import NO_MIGRATIONS
 
 
 class Neighbours:
@@ -20,7 +17,7 @@ class Neighbours:
         self.uids = {}
 
     async def start(self, *names):
-        await self.fleet.serve(Service("policy", MetaData(), NO_MIGRATIONS, Handlers()))
+        await self.fleet.play("policy")
         await self.start_config()
         await self.fleet.start(*names)
         return self
@@ -34,7 +31,7 @@ class Neighbours:
                 raise NotFound(f"no bundle has the digest {request.digest}")
             return Bundle(files=self.bundles[request.digest])
 
-        await self.fleet.serve(Service("config", MetaData(), NO_MIGRATIONS, handlers))
+        await self.fleet.play("config", handlers)
 
     def who(self, instance):
         return {"product": "shop", "instance": instance, "uid": self.uids[instance]}

@@ -2,14 +2,18 @@
 
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-from sqlalchemy import MetaData
+from sqlalchemy import MetaData, create_engine
 
 from fleetline import AsyncClient
 from fleetline.contracts.common import ListParked, ReadEvents
-from fleetline.contracts.messages import FOLLOWERS
+from fleetline.contracts.messages import SERVICES
+from fleetline.runtime import schema
 from fleetline.runtime.host import Host, serve
+from fleetline.runtime.parking import count_parked
 from fleetline.runtime.service import Handlers, Service
 from fleetline_cli.stack import services
 from tests.support.machine import eventually
@@ -25,6 +29,31 @@ class VirtualClock:
 
     def __call__(self):
         return self.now
+
+
+def _declared(name):
+    return import_module(f"fleetline_{name}.service").service
+
+
+@cache
+def _migrated(owner, migrations):
+    """A SQLite file with a service's tables, and no row. To copy one is far quicker than to migrate."""
+    engine = create_engine("sqlite://")
+    with engine.connect() as db:
+        schema.migrate(db, "runtime", schema.RUNTIME_MIGRATIONS)
+        schema.migrate(db, owner, migrations)
+        db.commit()
+        content = db.connection.dbapi_connection.serialize()
+    engine.dispose()
+    return content
+
+
+def _provide_store(service, settings):
+    file = settings.data_dir / f"{service.name}.sqlite"
+    if settings.database_url is None and not file.exists():
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_bytes(_migrated(service.name, service.migrations))
 
 
 class Fleet:
@@ -46,14 +75,24 @@ class Fleet:
     async def start(self, *names):
         """Start the named services, or all but the dashboard."""
         for name in names or (name for name in services.NAMES if name != "dashboard"):
+            if name in SERVICES:
+                _provide_store(_declared(name), self.settings)
             await self._enter(name, services.start(name, self.settings, self.clock))
 
     async def start_only(self, *names):
-        """Start the named services. Each other one is played by the test, through `emit`."""
-        for name in FOLLOWERS:
-            if name not in names:
-                await self.serve(Service(name, MetaData(), NO_MIGRATIONS, Handlers()))
+        """Start the named services. Those that they follow are played by the test, through `emit`."""
+        sources = {source for name in names if name in SERVICES for source in _declared(name).sources}
+        for name in SERVICES:
+            if name in sources and name not in names:
+                await self.play(name)
         await self.start(*names)
+
+    async def play(self, name, handlers=None):
+        """Stand in for a service. Its store is not what is tested, so that is SQLite with either database."""
+        service = Service(name, MetaData(), NO_MIGRATIONS, handlers or Handlers())
+        settings = self.settings.model_copy(update={"database_url": None})
+        _provide_store(service, settings)
+        await self._enter(name, serve(service, settings, self.clock))
 
     async def serve(self, service, *, alias=None):
         return await self._enter(alias or service.name, serve(service, self.settings, self.clock))
@@ -104,9 +143,8 @@ class Fleet:
             before, heads = heads, [await running.catch_up() for running in list(self.running.values())]
         for running in self.running.values():
             if isinstance(running, Host) and not allow_parked:
-                name = running.store.service.name
-                parked = await self.send(ListParked(), to=name)
-                assert not parked.items
+                parked, _ = await running.store.glance(count_parked)
+                assert not parked, await self.send(ListParked(), to=running.store.service.name)
 
     async def log(self, service):
         """A service's whole log, as CloudEvents."""
