@@ -26,7 +26,7 @@ def main(check: bool) -> str | None:
     document = describe_bus()
     if broken := {fault for earlier in committed_versions() for fault in breaks(earlier, document)}:
         return "\n".join(["These changes would break programs that use the bus:", *sorted(broken)])
-    text = yaml.safe_dump(document, sort_keys=False, width=110, allow_unicode=True)
+    text = yaml.dump(document, Dumper=yaml.CSafeDumper, sort_keys=False, width=110, allow_unicode=True)
     if not check:
         DOCUMENT.write_text(text, encoding="utf-8")
     elif not DOCUMENT.exists() or DOCUMENT.read_text(encoding="utf-8") != text:
