@@ -30,7 +30,7 @@ service = Service("dashboard", metadata, MIGRATIONS, tokens.handlers)
 
 @asynccontextmanager
 async def serve(settings: Settings, clock: Clock) -> AsyncIterator[host.Host]:
-    with _listen(settings) as listener:
+    with listener_for(settings) as listener:
         async with host.serve(service, settings, clock) as running:
             backend = Backend(running.bus, running.store, settings.http_url or _own_url(listener))
             await running.store.write(partial(store.set_site_url, url=backend.url))
@@ -53,6 +53,13 @@ async def welcome(running: host.Host) -> str:
         raise CannotStart(f"FLEETLINE_SIGN_IN_{refusal.message.replace('ttl', 'TTL', 1)}") from None
     link = sign_in_link(token.dashboard_url, secret)
     return f"Dashboard: {link} (signs you in, until {token.expires_at:%Y-%m-%d %H:%M} UTC)"
+
+
+def listener_for(settings: Settings) -> socket.socket:
+    """Connections inherit TCP_NODELAY. Without it, a body waits until its headers are acknowledged."""
+    listener = _listen(settings)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _listen(settings: Settings) -> socket.socket:
