@@ -49,6 +49,16 @@ async def test_a_form_does_not_undo_an_app_version_that_was_deployed_meanwhile(f
     assert "Deploying." in (await operator.submit(CONFIG, "save", **form | {"deployed": "1"})).text
 
 
+async def test_the_history_opens_on_the_last_change_even_across_app_versions(fleet, operator):
+    await fleet.do(SaveConfig(instance="acme", values={"greeting": "howdy"}, deploy=True))
+    opened = await operator.get("/instances/acme/history")
+    linked = await operator.get("/instances/acme/history", **{"from": "0.1", "to": "1.0"})
+
+    for page in (opened, linked):
+        assert 'value="0/1" selected' in page.text
+        assert "howdy" in page.text.partition("<ins>")[2]
+
+
 async def test_a_settings_form_leaves_alone_what_another_has_changed_meanwhile(fleet, site, operator):
     await fleet.do(UpdateInstance(instance="acme", labels={"tier": "gold"}))
     form = {"labels": "tier=old", "labels:was": "tier=old", "window": "sat 2:00-4:00", "window:was": "always"}

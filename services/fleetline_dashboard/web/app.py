@@ -52,4 +52,6 @@ async def _refusal_for(request: Request, error: Exception) -> Refusal:
         await admit(request)  # Not even which addresses exist is told without a token.
     except Refusal as refusal:
         return refusal
+    if error.status_code == 405 and request.url.path.startswith("/api/"):
+        return NotFound(f"nothing here takes a {request.method}: every command and query is a POST")
     return NotFound("nothing is at this address")

@@ -5,6 +5,8 @@ from asyncio import gather
 from fastapi import Response
 
 from fleetline.contracts.config import (
+    AppVersion,
+    Config,
     DiffConfig,
     GetConfig,
     ListConfigHistory,
@@ -29,18 +31,27 @@ async def show(visit: Visit) -> Response:
         visit.gate.items(ListVersions(instance=name)),
     )
     entries = await visit.gate.items(ListConfigHistory(instance=name, sequence=chosen.sequence))
-    old = visit.param("from") or f"{chosen.sequence}.{max(chosen.config_sequence - 1, 0)}"
-    new = visit.param("to") or f"{chosen.sequence}.{chosen.config_sequence}"
+    versions = [each for each in versions if each.sequence is not None]
+    old = (visit.param("from") or _before(chosen, versions)).replace(".", "/")
+    new = (visit.param("to") or f"{chosen.sequence}/{chosen.config_sequence}").replace(".", "/")
     return await visit.render(
         "history.html",
         instance=instance,
         chosen=chosen,
-        versions=[each for each in versions if each.sequence is not None],
+        versions=versions,
         entries=entries[::-1],
         old=old,
         new=new,
         diff=await or_missing(_diff(visit, old, new)),
     )
+
+
+def _before(chosen: Config, versions: list[AppVersion]) -> str:
+    """The revision before this one or, for an app version's first, the current one of the version before."""
+    earlier = [each for each in versions if each.sequence == chosen.sequence - 1]
+    if earlier and not chosen.config_sequence:
+        return f"{earlier[0].sequence}/{earlier[0].config_sequence}"
+    return f"{chosen.sequence}/{max(chosen.config_sequence - 1, 0)}"
 
 
 async def _diff(visit: Visit, old: str, new: str) -> dict[str, list[File]]:
@@ -49,7 +60,7 @@ async def _diff(visit: Visit, old: str, new: str) -> dict[str, list[File]]:
 
 
 def _revision(text: str) -> RevisionRef:
-    sequence, _, config_sequence = text.partition(".")
+    sequence, _, config_sequence = text.partition("/")
     return RevisionRef.model_validate({"sequence": sequence, "config_sequence": config_sequence or None})
 
 

@@ -14,9 +14,8 @@ async def show(visit: Visit) -> Response:
     services: dict[str, list[openapi.Schema]] = {}
     for path, methods in document["paths"].items():
         if operation := methods.get("post"):
-            name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].rpartition("/")[
-                2
-            ]
+            body = operation["requestBody"]["content"]["application/json"]
+            name = body["schema"]["$ref"].rpartition("/")[2]
             request = {"path": path, **operation, "schema": document["components"]["schemas"][name]}
             services.setdefault(operation["tags"][0], []).append(request)
     return await visit.render("reference.html", services=services)
