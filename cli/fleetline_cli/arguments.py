@@ -1,7 +1,7 @@
 """Arguments and options that several commands take, and how their text is read."""
 
 from collections.abc import Callable, Iterable
-from datetime import UTC, date, datetime, time
+from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
 import typer
@@ -11,6 +11,7 @@ from fleetline.contracts.messages import SERVICES, Record
 from fleetline.contracts.placement import CustomPlacement, DirectoryPlacement, KubernetesPlacement
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import invocation
+from fleetline_cli.times import duration
 
 _PLACEMENTS: dict[str, type[Record]] = {
     "directory": DirectoryPlacement,
@@ -44,6 +45,10 @@ def _instances(client: Client) -> list[str]:
 
     pages = (client.send(ListInstances(product=product, limit=1000)) for product in _products(client))
     return [instance.instance for page in pages for instance in page.items]
+
+
+def duration_option(help: str) -> Any:
+    return typer.Option(metavar="DURATION", help=help, parser=duration)
 
 
 ProductName = Annotated[
@@ -93,6 +98,9 @@ Target = Annotated[
 KubeContext = Annotated[
     str | None, typer.Option(metavar="NAME", help="For kubernetes: the kubeconfig context.")
 ]
+KeyFile = Annotated[
+    Path | None, typer.Option(envvar="FLEETLINE_KEY_FILE", help="If not keys.json in the data folder.")
+]
 
 
 class Choice(TypedDict):
@@ -106,6 +114,17 @@ def choice(instance: str, sequence: int | None, current: bool) -> Choice:
     if current and sequence is not None:
         raise WrongUsage("give --sequence or --current, not both")
     return Choice(instance=instance, sequence=sequence, deployed=current)
+
+
+def owner(product: str | None, instance: str | None) -> dict[str, Any]:
+    """The field that says whose freeze or destination it is."""
+    if (product is None) == (instance is None):
+        raise WrongUsage("give either --instance or, for all of its instances, --product")
+    return given(product=product, instance=instance)
+
+
+def waits(wait: bool, timeout: float | None) -> bool:
+    return wait or timeout is not None
 
 
 def given(**fields: Any) -> dict[str, Any]:
@@ -130,23 +149,6 @@ def pairs(texts: list[str] | None, what: str) -> dict[str, str]:
         if found.setdefault(key, value) != value:
             raise WrongUsage(f"{what} {key} is given twice, with different values")
     return found
-
-
-def moment(text: str) -> datetime:
-    """An ISO 8601 date or time. With no offset it is UTC, as every time in Fleetline is."""
-    try:
-        read = datetime.fromisoformat(text.strip().upper().removesuffix(" UTC"))
-    except ValueError:
-        raise WrongUsage(f"{text!r} is not a time: write 2027-03-31, or 2027-03-31T22:00+02:00") from None
-    return read if read.tzinfo else read.replace(tzinfo=UTC)
-
-
-def through(text: str) -> datetime:
-    """The end of a span that is looked at. A date includes its whole day."""
-    try:
-        return datetime.combine(date.fromisoformat(text.strip()), time(23, 59, 59), UTC)
-    except ValueError:
-        return moment(text)
 
 
 def placement(target: str | None, **details: Any) -> dict[str, Any] | None:

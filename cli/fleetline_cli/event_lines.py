@@ -36,7 +36,7 @@ def log_line(event: CloudEvent) -> str:
     about = "/".join(filter(None, [event.product, event.instance])) or "-"
     told = {name: value for name, value in event.data.items() if value not in (None, [], {})}
     fields = " ".join(f"{name}={_brief(value)}" for name, value in told.items() if name not in _ENVELOPE)
-    return f"{plain(event.time)}  {event.service:<7}  {event.name:<24}  {about}  {fields}".rstrip()
+    return f"{plain(event.time)}  {event.service:<9}  {event.name:<24}  {about}  {fields}".rstrip()
 
 
 def progress_line(event: CloudEvent) -> str | None:

@@ -1,19 +1,7 @@
-"""Asking for a forecast, and showing one."""
+"""A forecast, as people read it."""
 
-from fleetline.contracts.policy import Forecast, ForecastUpgrade, GetForecast, Stall, Wave
-from fleetline_cli.invocation import send
-from fleetline_cli.output import Row, plain, say, table
-
-
-def fetch(query: GetForecast, most: int | None) -> Forecast:
-    """The forecast with all its upgrades, or with the first `most`."""
-    query = query.model_copy(update={"limit": 1000 if most is None else min(max(most, 1), 1000)})
-    page = send(query)
-    items = list(page.items)
-    while page.next_cursor and (most is None or len(items) < most):
-        page = send(query.model_copy(update={"cursor": page.next_cursor}))
-        items += page.items
-    return page.model_copy(update={"items": items[:most], "next_cursor": None})
+from fleetline.contracts.policy import Forecast, ForecastUpgrade, Stall, Wave
+from fleetline_cli.output import Row, counted, plain, say, table
 
 
 def show(forecast: Forecast) -> None:
@@ -22,7 +10,7 @@ def show(forecast: Forecast) -> None:
     for rows in filter(None, map(list, (upgrades, changes, waves, map(_stall, forecast.stalls)))):
         table(rows)
         say("")
-    say(f"{forecast.total:,} upgrade{'' if forecast.total == 1 else 's'} until {plain(forecast.until)}.")
+    say(f"{counted(forecast.total, 'upgrade')} until {plain(forecast.until)}.")
 
 
 def _upgrade(upgrade: ForecastUpgrade) -> Row:

@@ -110,9 +110,11 @@ def _is_upgrading(now: Instance) -> bool:
 
 def _awaited(now: Instance) -> str:
     if now.status == "needs-config":
-        how = "`fleetline config set --current`"
-        if now.version:
-            how = "`fleetline config prepare`, then `fleetline config set --sequence`"
+        how = f"`fleetline config set {now.instance} --current KEY=VALUE`"
+        if now.version and now.path:
+            how = (
+                f"`fleetline config prepare {now.instance} {now.path[0].version}`, and the save that it names"
+            )
         raise Failure("needs-config", f"{now.instance} lacks values: {now.reason}. It goes on after {how}")
     stage = send(GetStage(instance=now.instance))
     if stage.state in ("pending", "deploying", "migrating", "activating"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fleetline_cli.arguments import words
+from fleetline_cli.arguments import duration_option, words
 from fleetline_cli.failures import WrongUsage
 
 _WINDOW = typer.Option(metavar="TEXT", help='When upgrades may start: always, or "Sat 02:00-04:00 UTC".')
@@ -19,9 +19,7 @@ Follow = Annotated[
     typer.Option(metavar="INSTANCE", help="Take a version only after this one has run it. Repeatable."),
 ]
 NoFollow = Annotated[bool, typer.Option("--no-follow", help="Follow nobody.")]
-Soak = Annotated[
-    str | None, typer.Option(metavar="DURATION", help="How long those must have run it. P3D at first.")
-]
+Soak = Annotated[str | None, duration_option("How long those must have run it. P3D at first.")]
 
 
 def leaders(follow: list[str] | None, no_follow: bool = False) -> list[str] | None:

@@ -11,7 +11,6 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
-from itertools import islice
 from typing import Any, TypeVar
 
 import typer
@@ -19,9 +18,10 @@ from pydantic_core import to_jsonable_python
 from rich.cells import cell_len
 
 from fleetline.contracts.messages import Page, PageQuery, Record
-from fleetline_cli.invocation import fleet, wants_json
+from fleetline_cli.invocation import send, wants_json
 
 T = TypeVar("T", bound=Record)
+P = TypeVar("P", bound=Page[Any])
 Row = Mapping[str, object]
 
 _GAP, _NARROWEST_FOLD = 2, 24
@@ -48,14 +48,25 @@ def present(result: T, view: Callable[[T], None] | str) -> None:
     else:
         view(result)
     for warning in getattr(result, "warnings", ()):
-        note(f"warning: {warning}", style="yellow")
+        warn(warning)
+
+
+def all_pages(query: PageQuery[P], most: int | None = None) -> P:
+    """A list as one page: with all its items, or with the first `most`."""
+    query = query.model_copy(update={"limit": 1000 if most is None else min(max(most, 1), 1000)})
+    page = send(query)
+    items = list(page.items)
+    while page.next_cursor and (most is None or len(items) < most):
+        page = send(query.model_copy(update={"cursor": page.next_cursor}))
+        items += page.items
+    return page.model_copy(update={"items": items[:most], "next_cursor": None})
 
 
 def listing(
     query: PageQuery[Page[T]], row: Callable[[T], Row], *, empty: str, limit: int | None = None
 ) -> None:
     """Print every page of a list, or its first `limit` items."""
-    items = list(islice(fleet().items(query.model_copy(update={"limit": min(limit or 1000, 1000)})), limit))
+    items = all_pages(query, limit).items
     answer(Page[Any](items=items), lambda page: table(map(row, page.items), empty=empty))
 
 
@@ -71,6 +82,14 @@ def note(text: str, *, style: str | None = None) -> None:
     typer.secho(plain(text), fg=style, file=sys.stderr)
 
 
+def warn(text: str) -> None:
+    note(f"warning: {text}", style="yellow")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def table(rows: Iterable[Row], *, empty: str = "") -> None:
     """Rows that have the same keys, which become the header."""
     if rows := list(rows):
@@ -82,7 +101,7 @@ def table(rows: Iterable[Row], *, empty: str = "") -> None:
 
 def facts(row: Row) -> None:
     """One thing's fields, a line each. Those with no value are left out."""
-    known = {name: value for name, value in row.items() if value not in (None, "", [], {})}
+    known = {name.replace("_", " "): value for name, value in row.items() if value not in (None, "", [], {})}
     _print_grid([[("", f"{name.capitalize()}:"), (name, value)] for name, value in known.items()])
 
 

@@ -19,9 +19,10 @@ from fleetline.contracts.deployer import Preview
 from fleetline.contracts.errors import Error, Refusal
 from fleetline.contracts.messages import Record
 from fleetline_cli import goals
+from fleetline_cli.arguments import waits
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.invocation import fleet, wants_json
-from fleetline_cli.output import answer, note, plain, say
+from fleetline_cli.output import answer, note, plain, say, warn
 from fleetline_cli.waiting import carry_out
 
 Revising = SaveConfig | UploadVersion | RestoreConfig | DeployVersion
@@ -49,7 +50,7 @@ def revise(command: Revising, wait: bool, timeout: float | None) -> None:
     deploys = isinstance(command, DeployVersion) or command.deploy
     check_wait(deploys, wait, timeout)
     revision = carry_out(command, lambda done: say(_summary(command, done)), goals.deployed, wait, timeout)
-    if deploys:
+    if deploys or revision.deploying:
         return
     say_what_is_missing(revision.missing)
     if revision.sequence != revision.deployed_sequence:
@@ -61,7 +62,7 @@ def revise(command: Revising, wait: bool, timeout: float | None) -> None:
 
 
 def check_wait(deploys: bool, wait: bool, timeout: float | None) -> None:
-    if (wait or timeout is not None) and not deploys:
+    if waits(wait, timeout) and not deploys:
         raise WrongUsage("saving deploys nothing, so there is nothing to wait for: add --deploy")
 
 
@@ -98,7 +99,7 @@ def _tell(command: SaveConfig, outcome: Outcome) -> None:
     elif outcome.result:
         say(_summary(command, outcome.result))
         for warning in outcome.result.warnings:
-            note(f"warning: {warning}", style="yellow")
+            warn(warning)
 
 
 def describe(revision: Revision | Config | Preview) -> str:

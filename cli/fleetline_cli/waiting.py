@@ -14,6 +14,7 @@ from typing import TypeVar
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import Record, Request
+from fleetline_cli.arguments import waits
 from fleetline_cli.event_lines import progress_line
 from fleetline_cli.failures import OUT_OF_REACH, REFUSED, Failure
 from fleetline_cli.invocation import fleet, send, wants_json
@@ -47,7 +48,7 @@ def carry_out(
     command: Request[R], view: Callable[[R], None] | str, goal: Goal[R], wait: bool, timeout: float | None
 ) -> R:
     """Send a command about an instance, print its result and, if asked, wait for its goal."""
-    if not wait and timeout is None:
+    if not waits(wait, timeout):
         answer(result := send(command), view)
         return result
     watch = Watch(dict(command)["instance"])

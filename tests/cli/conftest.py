@@ -6,19 +6,10 @@ from itertools import count
 import pytest
 
 from fleetline_cli.main import run
+from tests.config.shop import REGION, schema
 from tests.support.stack import Stack
 
-SCHEMA = """\
-apiVersion: kots.io/v1beta1
-kind: Config
-spec:
-  groups:
-    - name: main
-      items:
-        - {name: greeting, type: text, default: hello}
-        - {name: token, type: password}
-"""
-REQUIRED = "        - {name: region, type: text, required: true}\n"
+ITEMS = [{"name": "greeting", "type": "text", "default": "hello"}, {"name": "token", "type": "password"}]
 MANIFEST = """\
 apiVersion: v1
 kind: ConfigMap
@@ -53,7 +44,7 @@ def cli(capsys, monkeypatch, tmp_path):
 
     def cli(line, *more, exits=0):
         capsys.readouterr()
-        ran = Ran(run([*shlex.split(line), *more]), *capsys.readouterr())
+        ran = Ran(run([*shlex.split(line), *map(str, more)]), *capsys.readouterr())
         assert ran.code == exits, ran.out + ran.err
         return ran
 
@@ -80,10 +71,10 @@ def acme(product):
 
 @pytest.fixture
 def publish(cli, product, tmp_path):
-    def publish(version, *, requires_region=False):
+    def publish(version, *, items=ITEMS, requires_region=False):
         folder = tmp_path / version
         folder.mkdir()
-        (folder / "config.yaml").write_text(SCHEMA + (REQUIRED if requires_region else ""))
+        (folder / "config.yaml").write_text(schema(*items, *([REGION] if requires_region else [])))
         (folder / "app.yaml").write_text(MANIFEST)
         return cli(f"release publish {product} {version} {version}")
 

@@ -10,9 +10,16 @@ VALUES = "apiVersion: kots.io/v1beta1\nkind: ConfigValues\nspec:\n  values:\n   
 
 
 def test_a_product_keeps_the_settings_that_are_not_named(cli, product):
-    cli(f"product configure {product} --deprecation-period P6M")
+    cli(f"product configure {product} --deprecation-period '6 months'")
     cli(f"product configure {product} --force-major")
     assert [product, "P6M", "yes", "-", "-"] in cli("product list").rows
+
+
+@pytest.mark.parametrize("line", ["versions set {} 1.0.0", "product configure {}"])
+def test_a_slip_that_makes_a_second_product_is_pointed_out(cli, product, line):
+    assert f"{product} is a new product" in cli(line.format(product)).err
+    assert cli(line.format(product)).err == ""
+    assert f"did you mean {product}?" in cli(line.format(f"{product}q")).err
 
 
 def test_a_list_is_tried_set_read_back_and_given_a_removal_date(cli, product):
@@ -134,6 +141,10 @@ def test_a_change_is_shown_before_it_is_deployed_and_afterwards(cli, acme):
 
 @pytest.mark.usefixtures("running")
 def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, product, acme):
+    assert (
+        "give --namespace, --host, --name, --image"
+        in cli(f"routing configure {product} --port 80", exits=1).err
+    )
     settings = f"namespace: {product}\nhost: {product}.example.com\n"
     settings += "name: admin\nimage: admin:{version}\nport: 80\n"
     Path("routing.yaml").write_text(settings + "pod: {replica: 2}")
@@ -149,7 +160,9 @@ def test_routing_is_configured_from_a_file_then_changed_by_an_option(cli, produc
     assert (
         cli(f"routing explain {product} https://{product}.example.com/?version=1.0.0").rows[0][0] == "1.0.0:"
     )
-    assert ["Match:", "no"] in cli(f"routing check {acme} 0.9.0").rows
+    verdict = cli(f"routing check {acme} 0.9.0").rows
+    assert ["Match:", "no"] in verdict
+    assert ["List", "url:", f"https://{product}.example.com/"] in verdict
     assert cli(f"routing reapply {product} -o json").json["plan"]["number"] > now["plan"]["number"]
 
 

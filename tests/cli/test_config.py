@@ -3,30 +3,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.conftest import MANIFEST
-
-SCHEMA = """\
-apiVersion: kots.io/v1beta1
-kind: Config
-spec:
-  groups:
-    - name: main
-      items:
-        - {name: greeting, title: "How to\\ngreet", default: hello}
-        - {name: notes, type: textarea}
-        - {name: version, type: text}
-        - {name: token, type: password}
-        - {name: logo, type: file}
-        - {name: debug, type: bool}
-"""
+ITEMS = [
+    {"name": "greeting", "title": "How to\ngreet", "default": "hello"},
+    {"name": "notes", "type": "textarea"},
+    {"name": "version", "type": "text"},
+    {"name": "token", "type": "password"},
+    {"name": "logo", "type": "file"},
+    {"name": "debug", "type": "bool"},
+]
 
 
 @pytest.fixture
-def onboard(cli, product, tmp_path):
-    (tmp_path / "release").mkdir()
-    (tmp_path / "release" / "config.yaml").write_text(SCHEMA)
-    (tmp_path / "release" / "app.yaml").write_text(MANIFEST)
-    cli(f"release publish {product} 1.0.0 release")
+def onboard(cli, product, publish):
+    publish("1.0.0", items=ITEMS)
     cli(f"versions set {product} 1.0.0")
     return lambda name, more="": cli(f"instance onboard {product} {name} --window always {more}")
 
@@ -50,6 +39,14 @@ def test_the_flags_of_kots_set_a_value_and_a_file_item_takes_any_bytes(cli, onbo
     assert "notes.txt, line 1: the kind" in cli(f"config set {acme} --config-file notes.txt", exits=1).err
     for wrong in ("--key a", "--value a", "--key a --value b --value-from-file c", "a=b --selector x"):
         cli(f"config set {acme} {wrong}", exits=2)
+
+
+@pytest.mark.parametrize(("text", "warned"), [("hunter2\n", True), ("hunter2", False), ("a\nb\n", False)])
+def test_the_newline_that_echo_leaves_is_kept_and_warned_of(cli, onboard, acme, text, warned):
+    onboard(acme)
+    Path("token").write_text(text)
+    told = cli(f"config set {acme} --current --from-file token=token").err
+    assert ("token ends with a newline" in told, values(cli, acme)["token"]) == (warned, text)
 
 
 def test_a_selector_saves_for_each_instance_that_it_matches(cli, onboard, product):

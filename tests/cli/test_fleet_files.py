@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from fleetline.contracts.policy import ListUpdate, OnboardInstance, Product, SupportedVersion, UpdateInstance
-from fleetline_cli.fleet_files.declarations import DeclaredFreeze, DeclaredInstance, DeclaredProduct
+from fleetline_cli.fleet_files.declarations import DeclaredInstance, DeclaredProduct
 from fleetline_cli.fleet_files.products import ProductPlanner
 from tests.policy.cases import START
 from tests.support.machine import ROOT
@@ -222,11 +222,6 @@ def test_an_earlier_export_does_not_lift_the_hold_that_a_rollback_set(cli, publi
     cli(f"rollback {acme} --wait")
     assert f"{acme} stays on hold" in cli("apply -f fleet.yaml").err
     assert cli(f"instance show {acme} -o json").json["hold"]
-
-
-@pytest.mark.parametrize("date", ["2035-01-05", "2035/01/05", "5 Jan 2035", "January 5, 2035"])
-def test_a_date_may_be_spelled_in_any_way_that_has_one_meaning(date):
-    assert DeclaredFreeze(end=date).end.isoformat() == "2035-01-05T00:00:00+00:00"
 
 
 @pytest.mark.parametrize("line", ["\tforce_major: yes", "    force_major:\xa0yes"])

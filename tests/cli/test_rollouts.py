@@ -28,7 +28,7 @@ def test_a_rollout_is_planned_foreseen_and_paused(cli, product, pair):
     cli(f"freeze set launch --product {product} --until {day(10)}")
     assert (
         "Updated 1 instance."
-        in cli(f"instance update-many {product} -l tier=live --follow {dev} --soak P2D").out
+        in cli(f"instance update-many {product} -l tier=live --follow {dev} --soak 2d").out
     )
     assert "Would update 2" in cli(f"instance update-many {product} --all --no-hold --dry-run").out
     assert "on hold" in cli(f"forecast {product}").out
@@ -71,7 +71,7 @@ def test_a_rollout_is_planned_foreseen_and_paused(cli, product, pair):
         ("instance update-many shop --all", "name something to change"),
         ("instance update acme --follow dev --no-follow", "not both"),
         ("instance update acme --follow ''", "names no instance"),
-        ("freeze list", "either --product or --instance"),
+        ("freeze list", "either --instance or"),
         ("versions set shop 1.0.0 --until 2030-01-01", "goes with --dry-run"),
     ],
 )

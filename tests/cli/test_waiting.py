@@ -66,15 +66,24 @@ def test_missing_values_end_the_wait_and_say_how_to_go_on(cli, product, acme, pu
     assert stuck["error"]["code"] == "needs-config"
     assert "region" in stuck["error"]["message"]
     assert stuck["result"]["instance"] == acme
+    assert "nothing is deployed yet" in cli(f"stage show {acme}").out
     cli(f"config set {acme} region=eu --current --deploy --wait")
     assert cli(f"instance show {acme} -o json").json["version"] == "1.0.0"
+
+
+def test_a_save_that_starts_the_install_is_not_said_to_be_beside_it(cli, product, acme, publish):
+    publish("1.0.0", requires_region=True)
+    cli(f"versions set {product} 1.0.0")
+    cli(f"instance onboard {product} {acme} --window always --wait", exits=1)
+    saved = cli(f"config set {acme} region=eu")
+    assert ("Deploying it" in saved.out, saved.err) == (True, "")
 
 
 @pytest.mark.usefixtures("running")
 def test_an_upgrade_that_lacks_values_is_waited_for_again_once_it_has_them(cli, product, acme, publish):
     publish("1.1.0", requires_region=True)
     cli(f"versions set {product} 1.0.0 1.1.0")
-    assert "config prepare" in cli(f"instance upgrade {acme} --wait", exits=1).err
+    assert f"config prepare {acme} 1.1.0" in cli(f"instance upgrade {acme} --wait", exits=1).err
     sequence = cli(f"config prepare {acme} 1.1.0 -o json").json["sequence"]
     cli(f"config set {acme} region=eu --sequence {sequence}")
     assert f"{acme} runs 1.1.0" in cli(f"instance wait {acme}").out

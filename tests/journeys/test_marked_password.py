@@ -1,7 +1,6 @@
 """One password goes through every service and every command that handles config, and is then looked for."""
 
 import json
-import shlex
 import socket
 from base64 import b64encode
 from pathlib import Path
@@ -14,7 +13,6 @@ from fleetline.contracts.errors import Refusal
 from fleetline.contracts.messages import SERVICES, Query
 from fleetline.contracts.stage import RevealFailure
 from fleetline.contracts.work import ClaimWork, Outcome, ReportWork
-from fleetline_cli.main import run
 from tests.config.shop import APP, ITEMS, job, schema, values_file
 from tests.support.charts import helm_chart, need_helm, package
 from tests.support.stack import Stack
@@ -41,10 +39,8 @@ def forms():
     return [MARK.encode(), MARK.encode().hex().encode(), *shifted]
 
 
-async def test_a_marked_password_is_in_no_store_stream_log_or_query_reply(tmp_path, monkeypatch, capsys):
+async def test_a_marked_password_is_in_no_store_stream_log_or_query_reply(tmp_path, monkeypatch, cli):
     need_helm()
-    (home := tmp_path / "home").mkdir()
-    monkeypatch.chdir(home)
     Path("release").mkdir()
     for path, text in RELEASE.items():
         Path("release", path).write_text(text)
@@ -56,9 +52,8 @@ async def test_a_marked_password_is_in_no_store_stream_log_or_query_reply(tmp_pa
     seen = {}
 
     def fleetline(line, exits=0):
-        code, printed = run(shlex.split(line)), "".join(capsys.readouterr())
-        assert code == exits, printed
-        seen[line.replace(MARK, "…")] = printed.encode()
+        ran = cli(line, exits=exits)
+        seen[line.replace(MARK, "…")] = (ran.out + ran.err).encode()
 
     with socket.socket() as deaf, Stack(tmp_path / "stack", FLEETLINE_LOG_LEVEL="debug") as stack:
         deaf.bind(("127.0.0.1", 0))

@@ -4,6 +4,9 @@ import asyncio
 import json
 
 import nats
+import pytest
+
+from tests.support.stack import Stack
 
 MANIFEST = """\
 apiVersion: v1
@@ -14,6 +17,12 @@ data:
   release: "RELEASE"
   greeting: repl{{ ConfigOption "greeting" | quote }}
 """
+
+
+@pytest.fixture
+def stack(tmp_path):
+    with Stack(tmp_path) as stack:
+        yield stack
 
 
 async def test_a_program_with_only_nats_drives_a_release_to_an_instance(stack):

@@ -24,23 +24,21 @@ async def test_the_story_passes_while_replicas_and_the_leader_die(tmp_path, post
             "FLEETLINE_DATABASE_URL": postgres.new_database(),
             "FLEETLINE_DATA_DIR": tmp_path / "data",
             "FLEETLINE_STREAM_REPLICAS": 3,
+            "FLEETLINE_HTTP_PORT": 0,
         }
         with ExitStack() as running:
-            replicas = {
-                name: [Process("serve", name, **variables).launch() for _ in range(2)] for name in NAMES
-            }
-            for pair in replicas.values():
-                for replica in pair:
-                    running.push(replica)
-            for pair in replicas.values():
-                for replica in pair:
-                    await asyncio.to_thread(replica.until_ready)
+            # The replicas that are to die together share a process, which saves six starts.
+            doomed = Process("up", **variables).launch()
+            survivors = [Process("serve", name, **variables).launch() for name in NAMES]
+            for replica in (doomed, *survivors):
+                running.push(replica)
+            for replica in (doomed, *survivors):
+                await asyncio.to_thread(replica.until_ready)
 
             def strike(line):
                 """Each strike comes as a chapter begins, and lands while it is being told."""
                 if line.strip().startswith("4."):
-                    for first, _ in replicas.values():
-                        loop.call_soon_threadsafe(loop.call_later, 0.1, first.process.kill)
+                    loop.call_soon_threadsafe(loop.call_later, 0.1, doomed.process.kill)
                 if line.strip().startswith("5."):
                     strikes.append(asyncio.run_coroutine_threadsafe(cluster.kill_leader(), loop))
 
@@ -58,8 +56,6 @@ async def test_the_story_passes_while_replicas_and_the_leader_die(tmp_path, post
                     async for event in events:
                         positions[event.service].append(event.position)
 
-            assert [[replica.process.poll() for replica in pair] for pair in replicas.values()] == [
-                [-9, None]
-            ] * len(NAMES)
+            assert [each.process.poll() for each in (doomed, *survivors)] == [-9] + [None] * len(NAMES)
             for name, status in statuses.items():
                 assert (status.parked, positions[name][: status.head]) == (0, list(range(1, status.head + 1)))

@@ -16,15 +16,8 @@ from tests.support.stack import FLEETLINE, Stack
 
 
 def test_an_old_backup_from_sqlite_into_postgresql_sets_no_instance_back(
-    tmp_path, postgres, capsys, monkeypatch
+    tmp_path, postgres, cli, monkeypatch
 ):
-    def cli(*arguments, exits=0):
-        capsys.readouterr()
-        code = run([*map(str, arguments)])
-        printed = "".join(capsys.readouterr())
-        assert code == exits, printed
-        return printed
-
     def release(fleet, version, **more):
         fleet.send(PublishRelease(product="shop", version=version, files=files() | more))
 
@@ -37,14 +30,14 @@ def test_an_old_backup_from_sqlite_into_postgresql_sets_no_instance_back(
         fleet.send(SetSupportedVersions(product="shop", versions=["1.0.0", "1.1.0"]))
         for name in ("acme", "globex"):
             fleet.send(OnboardInstance(product="shop", instance=name, window="always", version="1.0.0"))
-            cli("instance", "wait", name)
+            cli("instance wait", name)
         fleet.send(SaveConfig(instance="globex", deployed=True, values={"password": "hunter2"}))
-        assert "not over NATS" in cli("backup", backup, exits=2)
+        assert "not over NATS" in cli("backup", backup, exits=2).err
         cli("backup", backup, *place)
-        assert "add --overwrite" in cli("backup", backup, *place, exits=2)
-        assert "stop every service" in cli("restore", backup, *place, "--replace", exits=1)
-        cli("instance", "upgrade", "acme", "--wait")
-        cli("config", "set", "acme", "title=Later", "--current", "--deploy", "--wait")
+        assert "add --overwrite" in cli("backup", backup, *place, exits=2).err
+        assert "stop every service" in cli("restore", backup, *place, "--replace", exits=1).err
+        cli("instance upgrade acme --wait")
+        cli("config set acme title=Later --current --deploy --wait")
     assert b"hunter2" not in gzip.decompress(backup.read_bytes())
     assert (backup.stat().st_mode & 0o777, (deployed / "current").readlink().name) == (0o600, "3")
 
@@ -55,25 +48,25 @@ def test_an_old_backup_from_sqlite_into_postgresql_sets_no_instance_back(
         assert tuple(json.loads(restored.stdout)["stores"]) == SERVICES
         with Stack(tmp_path, "--database-url", url) as stack, stack.client() as fleet:
             monkeypatch.setenv("FLEETLINE_NATS_URL", stack.url)
-            assert "The stack is paused" in cli("status")
+            assert "The stack is paused" in cli("status").err
             assert fleet.send(GetConfig(instance="globex", deployed=True)).config_sequence == 1
-            cli("deploy", "globex", "--current")
-            shown = cli("compare")
+            cli("deploy globex --current")
+            shown = cli("compare").out
             assert "acme ahead 1.0.0 (#1) 1.1.0 (#3)" in " ".join(shown.split())
             assert "will not run again: currency" in shown
             assert "paused after a restore" in fleet.send(GetStage(instance="globex")).reason
 
-            assert "Targets: 1 ahead, 1 same" in cli("resume", "--yes")
-            cli("instance", "wait", "globex")
-            assert "paused" not in cli("status")
+            assert "Targets: 1 ahead, 1 same" in cli("resume --yes").out
+            cli("instance wait globex")
+            assert "paused" not in cli("status").out
             assert [fleet.send(GetInstance(instance=name)).hold for name in ("acme", "globex")] == [
                 True,
                 False,
             ]
-            assert "would downgrade acme" in cli("deploy", "acme", "--current", "--wait", exits=1)
+            assert "would downgrade acme" in cli("deploy acme --current --wait", exits=1).err
             assert (deployed / "current").readlink().name == "3"
 
-            cli("instance", "upgrade", "acme", "--wait")
+            cli("instance upgrade acme --wait")
             assert (deployed / "current").readlink().name == "5"
             assert not (deployed / "5" / ".migrations").exists()
             assert [entry.done for entry in fleet.items(ListMigrations(instance="acme"))] == [True, True]

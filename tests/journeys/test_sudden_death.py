@@ -6,7 +6,7 @@ import signal
 from itertools import count
 from pathlib import Path
 
-from fleetline import AsyncClient, Unreachable
+from fleetline import AsyncClient
 from fleetline.contracts.config import ConfigSaved, ListConfigHistory, PublishRelease, SaveConfig
 from fleetline.contracts.policy import ConfigureProduct, OnboardInstance, SetSupportedVersions
 from tests.support.machine import eventually
@@ -20,16 +20,13 @@ def save(name):
 
 
 async def test_every_acknowledged_save_is_there_once_with_its_event(tmp_path):
-    acknowledged, unanswered = {}, []
+    acknowledged, unanswered = {}, {}
 
     async def keep_saving(fleet, writer):
         for number in count():
             name = f"{writer}-{number}"
-            try:
-                acknowledged[name] = (await fleet.send(save(name))).config_sequence
-            except Unreachable:
-                unanswered.append(name)
-                break
+            unanswered[writer] = name
+            acknowledged[name] = (await fleet.send(save(name))).config_sequence
 
     with Stack(tmp_path) as stack:
         async with AsyncClient(stack.url, timeout=30) as fleet:
@@ -37,16 +34,16 @@ async def test_every_acknowledged_save_is_there_once_with_its_event(tmp_path):
             await fleet.send(PublishRelease(product="shop", version="1.0.0", files={"a.yaml": MANIFEST}))
             await fleet.send(SetSupportedVersions(product="shop", versions=["1.0.0"]))
             await fleet.send(OnboardInstance(product="shop", instance="acme", window="always"))
-        async with AsyncClient(stack.url, timeout=4, retry_for=0) as fleet:
-            burst = asyncio.gather(*(keep_saving(fleet, writer) for writer in range(16)))
+            burst = [asyncio.create_task(keep_saving(fleet, writer)) for writer in range(16)]
             await eventually(lambda: len(acknowledged) > 300)
             os.kill(int(Path(stack.data_dir, "nats", "server.pid").read_text()), signal.SIGKILL)
             stack.kill()
-            await burst
+            assert [writer.cancel() for writer in burst] == [True] * 16
+            await asyncio.wait(burst)
 
     with Stack(tmp_path) as stack:
         async with AsyncClient(stack.url, timeout=30) as fleet:
-            for name in unanswered:
+            for name in unanswered.values():
                 acknowledged[name] = (await fleet.send(save(name))).config_sequence
             await fleet.catch_up()
             history = [entry async for entry in fleet.items(ListConfigHistory(instance="acme", sequence=0))]
@@ -57,7 +54,6 @@ async def test_every_acknowledged_save_is_there_once_with_its_event(tmp_path):
                 announced = [event.read(ConfigSaved) async for event in events if event.is_a(ConfigSaved)]
 
     expected = sorted((number, name) for name, number in acknowledged.items())
-    assert len(unanswered) == 16
     assert [(entry.config_sequence, entry.message) for entry in history[1:]] == expected
     assert [(event.config_sequence, event.message) for event in announced] == expected
     assert sum(stream.state.subjects.values()) == len(expected)

@@ -21,17 +21,15 @@ from fleetline.runtime.backup.taking import take_backup
 from fleetline.runtime.files import drafting
 from fleetline.runtime.settings import CannotStart, Settings
 from fleetline.runtime.transaction import SYSTEM, Cause
+from fleetline_cli.arguments import KeyFile
 from fleetline_cli.commands.stack import DatabaseUrl, DataDir, read_settings
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.invocation import invocation
-from fleetline_cli.output import answer, note, plain, say, table
+from fleetline_cli.output import answer, note, plain, say, table, warn
 
 app = typer.Typer()
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="Or - for a pipe.")]
-KeyFile = Annotated[
-    Path | None, typer.Option(envvar="FLEETLINE_KEY_FILE", help="If not keys.json in the data folder.")
-]
 
 
 @app.command()
@@ -56,7 +54,7 @@ def backup(
                 label = take_backup(stack, draft)
             answer(label, _stores)
     if absent := [name for name in SERVICES if name not in label.stores]:
-        note(f"warning: no store was found for {', '.join(absent)}: has it never run?", style="yellow")
+        warn(f"no store was found for {', '.join(absent)}: has it never run?")
     keys = sorted({str(settings.key_path) for service, settings in stack if service.keeps_secrets})
     note(f"A restore needs {', '.join(keys)}. Keep a copy, apart from the backup.")
 

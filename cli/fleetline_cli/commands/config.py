@@ -199,7 +199,10 @@ def _view_preview(preview: ConfigPreview) -> None:
         "leaves behind": preview.left_behind,
     }
     say(f"From {preview.from_version} to {preview.version}:")
-    facts(changes) if any(changes.values()) else say("The config stays as it is.")
+    if any(changes.values()):
+        facts(changes)
+    else:
+        say("The config stays as it is.")
 
 
 def _history_row(entry: HistoryEntry) -> Row:

@@ -23,6 +23,7 @@ from fleetline_cli.arguments import (
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.files import read_bytes, read_text
 from fleetline_cli.invocation import fleet, send
+from fleetline_cli.output import warn
 from fleetline_cli.revisions import KotsKeyFile, check_wait, revise, revise_each
 
 
@@ -130,15 +131,17 @@ def _given(
         texts = [*texts, f"{key}={value}"]
     if value_from_file is not None:
         paths = [*paths, f"{key}={value_from_file}"]
-    files = {
-        name: ValueFile(
-            filename="" if path == "-" else Path(path).name, content=as_content(read_bytes(Path(path)))
-        )
-        for name, path in pairs(paths, "--from-file").items()
-    }
+    files = {name: _value_file(name, Path(path)) for name, path in pairs(paths, "--from-file").items()}
     return {
         field: found for field, found in (("values", pairs(texts, "value")), ("value_files", files)) if found
     }
+
+
+def _value_file(name: str, path: Path) -> ValueFile:
+    content = read_bytes(path)
+    if content.endswith(b"\n") and content.count(b"\n") == 1:
+        warn(f"the value of {name} ends with a newline: unless that is meant, write it with printf, not echo")
+    return ValueFile(filename="" if str(path) == "-" else path.name, content=as_content(content))
 
 
 def _selected(selector: str | None, product: str | None) -> list[str]:

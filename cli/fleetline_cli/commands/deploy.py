@@ -7,7 +7,7 @@ from fleetline.contracts.config import DeployVersion
 from fleetline.contracts.deployer import ObjectChange, Preview, PreviewDeployment
 from fleetline.contracts.stage import Numbered, RollBack
 from fleetline_cli import goals
-from fleetline_cli.arguments import Current, InstanceName, Sequence, Timeout, Wait, choice
+from fleetline_cli.arguments import Current, InstanceName, Sequence, Timeout, Wait, choice, waits
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, say
@@ -39,7 +39,7 @@ def deploy(
     """
     if not dry_run:
         return revise(DeployVersion(**choice(instance, sequence, current)), wait, timeout)
-    if wait or timeout is not None:
+    if waits(wait, timeout):
         raise WrongUsage("a dry run deploys nothing, so there is nothing to wait for: leave out --wait")
     return answer(send(PreviewDeployment(**choice(instance, sequence, current))), _view_preview)
 

@@ -15,7 +15,7 @@ from fleetline.contracts.notifier import (
     RetryDestination,
     SetDestination,
 )
-from fleetline_cli.arguments import Limit, OfInstance, OfProduct, given
+from fleetline_cli.arguments import Limit, OfInstance, OfProduct, given, owner
 from fleetline_cli.commands.notices import warn_if_paused
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.files import read_text
@@ -107,18 +107,16 @@ def remove(name: Name, instance: OfInstance = None, product: OfProduct = None) -
 
 
 def _naming(name: str, product: str | None, instance: str | None) -> dict[str, Any]:
-    if (product is None) == (instance is None):
-        raise WrongUsage("give either --instance or, for all of its instances, --product")
     if ":" in name:  # A refusal would quote it.
         raise WrongUsage("the first argument is the destination's name, such as mail: the URL comes second")
-    return given(name=name, product=product, instance=instance)
+    return {"name": name, **owner(product, instance)}
 
 
 def _url(typed: str | None, file: Path | None) -> str:
     if typed and file:
         raise WrongUsage("give the URL either as an argument or with --from-file")
     if not (typed or file or sys.stdin.isatty()):
-        raise WrongUsage("give the URL, as an argument or with --from-file")
+        raise WrongUsage("give the URL as an argument, or with --from-file FILE, where - is standard input")
     return read_text(file) if file else typed or str(typer.prompt("URL", hide_input=True, err=True))
 
 

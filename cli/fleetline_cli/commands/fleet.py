@@ -5,8 +5,8 @@ import typer
 import yaml
 
 from fleetline.contracts.errors import NotFound, suggestion
-from fleetline.contracts.policy import ListProducts
 from fleetline_cli.arguments import DryRun, OfProduct
+from fleetline_cli.commands.product import products
 from fleetline_cli.documents import read_with_lines
 from fleetline_cli.fleet_files import plan
 from fleetline_cli.fleet_files.export import export
@@ -38,7 +38,7 @@ def export_fleet(product: OfProduct = None) -> None:
 
     $ fleetline export --product shop
     """
-    known = {each.product: each for each in fleet().items(ListProducts())}
+    known = products()
     if product and product not in known:
         raise NotFound(f"there is no product {product}{suggestion(product, known)}")
     document = export(fleet(), [known[product]] if product else known.values())

@@ -4,8 +4,9 @@ import typer
 
 from fleetline.contracts.policy import GetForecast
 from fleetline_cli import forecast_views
-from fleetline_cli.arguments import Limit, ProductName, Selector, Until, given, moment, through
-from fleetline_cli.output import answer
+from fleetline_cli.arguments import Limit, ProductName, Selector, Until, duration_option, given
+from fleetline_cli.output import all_pages, answer
+from fleetline_cli.times import moment, through
 
 app = typer.Typer()
 
@@ -17,7 +18,7 @@ def forecast(
     since: Annotated[str | None, typer.Option(metavar="TIME", help="Leave earlier upgrades out.")] = None,
     selector: Selector = None,
     upgrade_takes: Annotated[
-        str | None, typer.Option(metavar="DURATION", help="How long one upgrade lasts. PT5M by default.")
+        str | None, duration_option("How long one upgrade lasts. PT5M by default.")
     ] = None,
     summary: Annotated[bool, typer.Option("--summary", help="Only the totals.")] = False,
     limit: Limit = None,
@@ -34,4 +35,4 @@ def forecast(
         selector=selector,
         **given(upgrade_takes=upgrade_takes),
     )
-    answer(forecast_views.fetch(query, 0 if summary else limit), forecast_views.show)
+    answer(all_pages(query, 0 if summary else limit), forecast_views.show)

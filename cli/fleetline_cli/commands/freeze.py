@@ -3,16 +3,14 @@ from typing import Annotated
 import typer
 
 from fleetline.contracts.policy import Freezes, LiftFreeze, ListFreezes, SetFreeze
-from fleetline_cli.arguments import Reason, Selector, moment
-from fleetline_cli.failures import WrongUsage
+from fleetline_cli.arguments import OfInstance, OfProduct, Reason, Selector, owner
 from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, table
+from fleetline_cli.times import moment
 
 app = typer.Typer()
 
 FreezeName = Annotated[str, typer.Argument(metavar="NAME", help="The freeze's name, such as year-end.")]
-OfProduct = Annotated[str | None, typer.Option("--product", metavar="PRODUCT", help="For a whole product.")]
-OfInstance = Annotated[str | None, typer.Option("--instance", metavar="INSTANCE", help="For one instance.")]
 
 
 @app.command("set")
@@ -30,10 +28,8 @@ def set_freeze(
     $ fleetline freeze set year-end --product shop --from 2027-12-20 --until 2028-01-05
     $ fleetline freeze set audit --instance acme --until 2027-03-31 --reason "The annual audit"
     """
-    _one_of(product, instance)
     command = SetFreeze(
-        product=product,
-        instance=instance,
+        **owner(product, instance),
         name=name,
         start=None if start is None else moment(start),
         end=moment(until),
@@ -49,8 +45,7 @@ def lift(name: FreezeName, product: OfProduct = None, instance: OfInstance = Non
 
     $ fleetline freeze lift year-end --product shop
     """
-    _one_of(product, instance)
-    answer(send(LiftFreeze(product=product, instance=instance, name=name)), _view)
+    answer(send(LiftFreeze(**owner(product, instance), name=name)), _view)
 
 
 @app.command("list")
@@ -59,13 +54,7 @@ def list_freezes(product: OfProduct = None, instance: OfInstance = None) -> None
 
     $ fleetline freeze list --instance acme
     """
-    _one_of(product, instance)
-    answer(send(ListFreezes(product=product, instance=instance)), _view)
-
-
-def _one_of(product: str | None, instance: str | None) -> None:
-    if (product is None) == (instance is None):
-        raise WrongUsage("give either --product or --instance")
+    answer(send(ListFreezes(**owner(product, instance))), _view)
 
 
 def _view(freezes: Freezes) -> None:

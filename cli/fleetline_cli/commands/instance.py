@@ -21,10 +21,11 @@ from fleetline_cli.arguments import (
     Target,
     Timeout,
     Wait,
+    duration_option,
     given,
-    moment,
     pairs,
     placement,
+    waits,
 )
 from fleetline_cli.commands import instance_sets
 from fleetline_cli.commands.importing import import_instances
@@ -43,6 +44,7 @@ from fleetline_cli.instance_options import (
 )
 from fleetline_cli.invocation import send
 from fleetline_cli.output import answer
+from fleetline_cli.times import moment
 from fleetline_cli.waiting import carry_out
 
 app = typer.Typer()
@@ -53,7 +55,7 @@ Settings = Annotated[
     list[str] | None,
     typer.Option(metavar="KEY=VALUE", help="A fact for templates, never a secret. Repeatable."),
 ]
-Deadline = Annotated[str | None, typer.Option(metavar="DURATION", help="How long such a step may take.")]
+Deadline = Annotated[str | None, duration_option("How long such a step may take.")]
 
 
 @app.command()
@@ -87,7 +89,7 @@ def onboard(
     $ fleetline instance onboard shop acme --window "Sat 02:00-04:00 Europe/Berlin" --wait
     $ fleetline instance onboard shop globex --window always --adopt --version 1.3.7
     """
-    if (wait or timeout is not None) and not (deploy or adopt):
+    if waits(wait, timeout) and not (deploy or adopt):
         raise WrongUsage("--no-deploy installs nothing, so there is nothing to wait for")
     choices = given(
         version=version,

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from fleetline.contracts.policy import CountInstances, InstancePage, ListInstances, UpdateInstances
+from fleetline.contracts.policy import CountInstances, ListInstances, UpdateInstances
 from fleetline_cli import instance_views
-from fleetline_cli.arguments import Limit, ProductName, Selector, given, moment, pairs, words
+from fleetline_cli.arguments import Limit, ProductName, Selector, given, pairs, words
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.instance_options import (
     AutoMinor,
@@ -20,7 +20,8 @@ from fleetline_cli.instance_options import (
     leaders,
 )
 from fleetline_cli.invocation import send
-from fleetline_cli.output import answer, table
+from fleetline_cli.output import all_pages, answer, counted, table
+from fleetline_cli.times import moment
 
 app = typer.Typer()
 
@@ -47,13 +48,7 @@ def list_instances(
     $ fleetline instance list --selector tier=production --status failed,blocked
     """
     conditions = _conditions(selector, version, status, search, forced_before)
-    query = ListInstances(product=product, limit=min(limit or 1000, 1000), **conditions)
-    page = send(query)
-    items = list(page.items)
-    while page.next_cursor and (limit is None or len(items) < limit):
-        page = send(query.model_copy(update={"cursor": page.next_cursor}))
-        items += page.items
-    answer(InstancePage(items=items[:limit], total=page.total), instance_views.many)
+    answer(all_pages(ListInstances(product=product, **conditions), limit), instance_views.many)
 
 
 @app.command()
@@ -114,7 +109,7 @@ def update_many(
         raise WrongUsage("name something to change, such as --window or --hold")
     selected = send(UpdateInstances(product=product, dry_run=dry_run, **conditions, **changes))
     verb = "Would update" if dry_run else "Updated" if selected.finished else "Updating, in the background,"
-    answer(selected, f"{verb} {selected.matched:,} instance{'' if selected.matched == 1 else 's'}.")
+    answer(selected, f"{verb} {counted(selected.matched, 'instance')}.")
 
 
 def _conditions(

@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
 
 import typer
 from filelock import FileLock
@@ -14,16 +13,13 @@ from fleetline.contracts.common import GetKeys, Keys, RotateKey
 from fleetline.contracts.messages import FOLLOWERS, Record
 from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.settings import CannotStart, Settings
+from fleetline_cli.arguments import KeyFile
 from fleetline_cli.failures import Failure
 from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, note, plain, table
 from fleetline_cli.waiting import DEFAULT_TIMEOUT
 
 app = typer.Typer()
-
-KeyFile = Annotated[
-    Path | None, typer.Option(envvar="FLEETLINE_KEY_FILE", help="If not keys.json in the data folder.")
-]
 
 _PAUSE = 0.2
 

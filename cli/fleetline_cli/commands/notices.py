@@ -13,7 +13,7 @@ from fleetline.contracts.notifier import (
 )
 from fleetline_cli.arguments import InstanceName, Limit, OfInstance, OfProduct, given
 from fleetline_cli.invocation import send
-from fleetline_cli.output import Row, answer, listing, note, plain, say
+from fleetline_cli.output import Row, answer, listing, plain, say, warn
 
 app = typer.Typer()
 
@@ -89,7 +89,7 @@ def resume() -> None:
 def warn_if_paused() -> None:
     if (sending := send(GetSending())).paused:
         why = f" ({sending.reason})" if sending.reason else ""
-        note(f"warning: sending is paused{why}", style="yellow")
+        warn(f"sending is paused{why}")
 
 
 def _notice_row(notice: Notice) -> Row:

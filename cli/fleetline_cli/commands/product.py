@@ -2,10 +2,11 @@ from typing import Annotated
 
 import typer
 
+from fleetline.contracts.errors import suggestion
 from fleetline.contracts.policy import ConfigureProduct, ListProducts, Product
-from fleetline_cli.arguments import ProductName, given
+from fleetline_cli.arguments import ProductName, duration_option, given
 from fleetline_cli.invocation import fleet, send
-from fleetline_cli.output import Row, answer, facts, listing
+from fleetline_cli.output import Row, answer, facts, listing, note
 
 app = typer.Typer()
 
@@ -15,7 +16,7 @@ def configure(
     product: ProductName,
     deprecation_period: Annotated[
         str | None,
-        typer.Option(metavar="DURATION", help="How long a deprecated line stays supported. P3M at first."),
+        duration_option("How long a deprecated line stays supported. P3M at first."),
     ] = None,
     force_major: Annotated[
         bool | None, typer.Option(help="Whether a forced upgrade may cross a major version. Not at first.")
@@ -32,11 +33,12 @@ def configure(
     $ fleetline product configure shop --deprecation-period P6M
     $ fleetline product configure shop --max-concurrent-upgrades 20 --pause-after-failures 3
     """
-    known = (dict(item) for item in fleet().items(ListProducts()) if item.product == product)
+    known = products()
     changes = given(product=product, deprecation_period=deprecation_period, force_major=force_major)
     limits = given(max_concurrent_upgrades=max_concurrent_upgrades, pause_after_failures=pause_after_failures)
     changes |= {name: limit or None for name, limit in limits.items()}
-    answer(send(ConfigureProduct(**next(known, {}) | changes)), lambda saved: facts(_row(saved)))
+    answer(send(ConfigureProduct(**dict(known.get(product, {})) | changes)), lambda saved: facts(_row(saved)))
+    say_if_new(product, known)
 
 
 @app.command("list")
@@ -46,6 +48,16 @@ def list_products() -> None:
     $ fleetline product list
     """
     listing(ListProducts(), _row, empty="No products yet: make one with `fleetline versions set`.")
+
+
+def products() -> dict[str, Product]:
+    return {each.product: each for each in fleet().items(ListProducts())}
+
+
+def say_if_new(product: str, known: dict[str, Product]) -> None:
+    """A slip in the name makes a second product, and leaves the one that was meant as it was."""
+    if product not in known:
+        note(f"note: {product} is a new product{suggestion(product, known) or '.'}", style="yellow")
 
 
 def _row(product: Product) -> Row:

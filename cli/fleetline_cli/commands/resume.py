@@ -12,7 +12,7 @@ from fleetline.contracts.policy import UpdateInstance
 from fleetline.contracts.stage import CompareTargets, Comparison, Finding, ListComparisons
 from fleetline_cli.failures import Failure
 from fleetline_cli.invocation import fleet, send, wants_json
-from fleetline_cli.output import Row, answer, note, plain, say, table
+from fleetline_cli.output import Row, answer, note, plain, say, table, warn
 
 app = typer.Typer()
 
@@ -96,7 +96,7 @@ def _resume(service: str) -> None:
     except Unavailable as outage:
         if service in FOLLOWERS:
             raise
-        note(f"warning: {outage.message}: run `fleetline resume` again once it is", style="yellow")
+        warn(f"{outage.message}: run `fleetline resume` again once it is")
 
 
 def _view(survey: Survey) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 import yaml
 
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import Invalid, NotFound
 from fleetline.contracts.routing import (
     CheckConsoleVersion,
     ConfigureRouting,
@@ -19,6 +19,8 @@ from fleetline_cli.invocation import send, wants_json
 from fleetline_cli.output import answer, facts, print_json, say, table
 
 app = typer.Typer()
+
+_REQUIRED = [name for name, field in ConfigureRouting.model_fields.items() if field.is_required()]
 
 
 @app.command()
@@ -60,6 +62,8 @@ def configure(
         placement=placement(target, context=context),
     )
     settings = read_mapping(file) if file else _settings(product)
+    if not (file or settings) and (lacking := [name for name in _REQUIRED if name not in changes]):
+        raise Invalid(f"{product} has no routing settings yet, so give --{', --'.join(lacking)}")
     answer(send(ConfigureRouting.model_validate(settings | changes, extra="forbid")), _view)
 
 

@@ -131,10 +131,9 @@ def read_settings(secrets_dir: str | None, **flags: object) -> "Settings":
     try:
         return Settings(_secrets_dir=secrets_dir, **given)  # type: ignore[arg-type]
     except ValidationError as error:
-        faults = Invalid.from_validation(error).details
-        raise typer.BadParameter(
-            "; ".join(
-                f"FLEETLINE_{field.upper()}:{cause}"
-                for field, _, cause in (fault.message.partition(":") for fault in faults)
-            )
-        ) from None
+        faults = [
+            fault.message.replace(fault.field, f"FLEETLINE_{fault.field.upper()}", 1)
+            for fault in Invalid.from_validation(error).details
+            if fault.field
+        ]
+        raise typer.BadParameter("; ".join(faults)) from None

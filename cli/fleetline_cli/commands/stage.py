@@ -15,12 +15,13 @@ from fleetline.contracts.stage import (
     ReleaseUsage,
     RetryStage,
     RevealFailure,
+    Stage,
     StageVersion,
     StepRecord,
     Usage,
 )
 from fleetline_cli import goals
-from fleetline_cli.arguments import InstanceName, Limit, Timeout, Wait
+from fleetline_cli.arguments import InstanceName, Limit, Timeout, Wait, duration_option
 from fleetline_cli.invocation import fleet, send
 from fleetline_cli.output import Row, answer, facts, listing, note, table
 from fleetline_cli.revisions import view_diff
@@ -48,7 +49,7 @@ def show(instance: InstanceName, number: AnyNumber = None) -> None:
     $ fleetline stage show acme 3
     """
     if number is None:
-        answer(send(GetStage(instance=instance)), lambda stage: facts(dict(stage)))
+        answer(send(GetStage(instance=instance)), _view_stage)
     else:
         answer(send(GetStageVersion(instance=instance, number=number)), _view)
 
@@ -144,7 +145,7 @@ def acquire(
     number: Number,
     owner: Owner,
     reason: Reason = None,
-    ttl: Annotated[str | None, typer.Option(metavar="DURATION", help="When it expires, such as P7D.")] = None,
+    ttl: Annotated[str | None, duration_option("When it expires, such as P7D.")] = None,
 ) -> None:
     """Keep a StageVersion, so that it can still be rolled back to.
 
@@ -177,6 +178,10 @@ def list_usages(instance: InstanceName) -> None:
         for use in held
     )
     answer(Page[NumberedUsage](items=held), lambda _: table(rows, empty="No usages."))
+
+
+def _view_stage(stage: Stage) -> None:
+    facts(dict(stage) | {"state": stage.state or "nothing is deployed yet"})
 
 
 def _view(version: StageVersion) -> None:

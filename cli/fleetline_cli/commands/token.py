@@ -13,7 +13,7 @@ from fleetline.contracts.dashboard import (
     sign_in_link,
 )
 from fleetline.contracts.policy import GetInstance
-from fleetline_cli.arguments import given
+from fleetline_cli.arguments import duration_option, given
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
 from fleetline_cli.output import Row, answer, facts, listing, note, say
@@ -33,7 +33,7 @@ def issue(
         list[str] | None, typer.Option(metavar="NAME", help="A customer's instance. Repeat it for several.")
     ] = None,
     operator: Annotated[bool, typer.Option("--operator", help="Cover the whole fleet instead.")] = False,
-    ttl: Annotated[str | None, typer.Option(metavar="DURATION", help="P30D unless given.")] = None,
+    ttl: Annotated[str | None, duration_option("P30D unless given.")] = None,
 ) -> None:
     """Let somebody use the dashboard and the HTTP API. The secret is shown only now.
 

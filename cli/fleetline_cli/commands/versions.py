@@ -18,11 +18,13 @@ from fleetline.contracts.policy import (
     SupportedVersions,
 )
 from fleetline_cli import forecast_views
-from fleetline_cli.arguments import ProductName, Reason, Until, VersionText, moment, pairs, through, words
+from fleetline_cli.arguments import ProductName, Reason, Until, VersionText, pairs, words
+from fleetline_cli.commands.product import products, say_if_new
 from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
-from fleetline_cli.output import Row, answer, note, say, table
+from fleetline_cli.output import Row, all_pages, answer, note, say, table
+from fleetline_cli.times import moment, through
 
 app = typer.Typer()
 
@@ -62,10 +64,12 @@ def set_versions(
         dry_run=dry_run,
         deprecated_since=since or None,
     )
+    known = products()
     if dry_run:
         _try_out(update, until)
     else:
         answer(send(update), _view)
+    say_if_new(product, known)
 
 
 @app.command("list")
@@ -119,7 +123,7 @@ def progress(product: ProductName) -> None:
 
 def _try_out(update: SetSupportedVersions, until: str | None) -> None:
     accepted, proposal = send(update), update.model_dump(include={"product", "versions", "deprecated_since"})
-    forecast = forecast_views.fetch(GetForecast(**proposal, until=through(until) if until else None), 0)
+    forecast = all_pages(GetForecast(**proposal, until=through(until) if until else None), 0)
     fields = accepted.model_dump(exclude={"warnings"})
     answer(DryRun(**fields, warnings=forecast.warnings, forecast=forecast), _dry_run)
     note("Dry run: this list would be accepted. Nothing was changed.")

@@ -3,9 +3,9 @@ from typing import Annotated
 import typer
 
 from fleetline.contracts.policy import PreviewWindow, WindowPreview
-from fleetline_cli.arguments import moment
 from fleetline_cli.invocation import send
 from fleetline_cli.output import answer, say, table
+from fleetline_cli.times import moment
 
 app = typer.Typer()
 

@@ -5,22 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 _YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "on",
-    "1",
-    "1.0",
-    "x",
-    "✓",
-    "✔",
-    "ja",
-    "wahr",
-    "oui",
-    "vrai",
-    "sí",
-    "verdadero",
+    *("yes", "y", "true", "t", "on", "1", "1.0", "x", "✓", "✔"),
+    *("ja", "wahr", "oui", "vrai", "sí", "verdadero"),
 }
 _NO = {"no", "n", "false", "f", "off", "0", "0.0", "-", "nein", "falsch", "non", "faux", "falso"}
 

@@ -1,10 +1,7 @@
 """What a file can declare. A setting that is left out stays as it is, or has its default if it is new."""
 
-import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
@@ -16,15 +13,13 @@ from fleetline.contracts.messages import Record
 from fleetline.contracts.placement import Placement
 from fleetline.contracts.policy import Facts, Labels, Leaders, Threshold
 from fleetline.contracts.selectors import Selector
-from fleetline_cli.arguments import moment
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.fleet_files.source import Place, Source
+from fleetline_cli.times import duration, moment
 
 R = TypeVar("R", bound=Record)
 
 _NAME = TypeAdapter(Name)
-_DATES = ("%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
-_SPAN = re.compile(r"(\d+) ?(?:(d|w)(?:ays?|eeks?)?|(h)(?:ours?)?|(m)onths?)", re.IGNORECASE)
 _SHAPES = {
     **dict.fromkeys(["dict_type", "model_type", "model_attributes_type"], "write it as `key: value` lines"),
     "list_type": "write it as a list, as in [a, b]",
@@ -35,27 +30,14 @@ _SHAPES = {
 
 
 def _as_time(value: object) -> object:
-    """A date such as 05/01/2027 is refused, since it can be read in two ways."""
-    if not isinstance(value, str):
-        return value
-    for spelling in _DATES:
-        with suppress(ValueError):
-            return datetime.strptime(value.replace(",", ""), spelling).replace(tzinfo=UTC)
     try:
-        return moment(value)
+        return moment(value) if isinstance(value, str) else value
     except WrongUsage as error:
         raise ValueError(str(error)) from None
 
 
-def _as_duration(value: object) -> object:
-    """`3 days` is P3D."""
-    if span := isinstance(value, str) and _SPAN.fullmatch(value.strip()):
-        return f"PT{span[1]}H" if span[3] else f"P{span[1]}{span[2] or span[4]}"
-    return value
-
-
 When = Annotated[Time, BeforeValidator(_as_time)]
-Span = Annotated[Duration, BeforeValidator(_as_duration)]
+Span = Annotated[Duration, BeforeValidator(lambda it: duration(it) if isinstance(it, str) else it)]
 
 
 class DeclaredFreeze(Record):

@@ -109,9 +109,8 @@ class InstancePlanner:
         live = self.survey.instances.get(leader)
         product = live.product if live else self.declared.product_of.get(leader)
         if product is None:
-            hint = (
-                "" if self.source.faults[20:] else suggestion(leader, self.declared.instances)
-            )  # It is slow.
+            has_many_faults = len(self.source.faults) > 20  # A suggestion is slow in a large fleet.
+            hint = "" if has_many_faults else suggestion(leader, self.declared.instances)
             self._fault(name, "follows", f"it follows {leader}, which is no instance{hint}")
         elif product != self.declared.product_of[name]:
             self._fault(name, "follows", f"it cannot follow {leader}, which is an instance of {product}")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fleetline.contracts.errors import Detail, Invalid
+from fleetline_cli.output import counted
 
 MOST_BYTES = 32_000_000
 _MOST_FAULTS = 200
@@ -36,7 +37,7 @@ class Source:
 
     def refuse_if_faulty(self) -> None:
         if faults := sorted(dict.fromkeys(self.faults), key=lambda fault: fault[0]):
-            count = "1 fault" if len(faults) == 1 else f"{len(faults):,} faults"
+            count = counted(len(faults), "fault")
             cut = f". These are the first {_MOST_FAULTS}" if len(faults) > _MOST_FAULTS else ""
             details = [Detail(message=self.cite(*fault)) for fault in faults[:_MOST_FAULTS]]
             raise Invalid(f"{self.path} has {count}, so nothing was changed{cut}", details)
