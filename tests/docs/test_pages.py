@@ -2,11 +2,15 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
+from fleetline_cli.invocation import Invocation
+from tests.cli.test_menu import COMMANDS
 from tests.support.machine import ROOT
 from tests.support.stack import FLEETLINE, Stack
 
@@ -17,18 +21,18 @@ INTERPRETERS = {"sh": ["bash", "-euc"], "python": [sys.executable, "-c"]}
 def examples(page):
     """Each runnable block, with the lines of the `text` block after it, if there is one."""
     blocks = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
-    for (language, code), (next_language, output) in zip(blocks, [*blocks[1:], ("", "")], strict=True):
+    for (language, code), (next_language, output) in pairwise([*blocks, ("", "")]):
         if language in INTERPRETERS:
             yield [*INTERPRETERS[language], code], output.splitlines() if next_language == "text" else []
 
 
-@pytest.mark.timeout(180)
-@pytest.mark.parametrize("page", ["tutorial.md", "bus.md"])
-def test_the_examples_print_what_the_page_says(tmp_path, page):
+@pytest.mark.parametrize("pages", [["tutorial.md", "fleet-files.md"], ["bus.md"]], ids=" then ".join)
+def test_the_examples_print_what_the_pages_say(tmp_path, pages):
     with Stack(tmp_path) as stack:
         (tmp_path / "fleet").symlink_to(stack.data_dir)
         variables = {"PATH": f"{FLEETLINE.parent}:{os.environ['PATH']}", "FLEETLINE_NATS_URL": stack.url}
-        steps = list(examples(ROOT / "docs" / page))
+        (tmp_path / "examples").symlink_to(ROOT / "examples")
+        steps = [step for page in pages for step in examples(ROOT / "docs" / page)]
         assert steps
         for command, lines in steps:
             done = subprocess.run(
@@ -37,6 +41,17 @@ def test_the_examples_print_what_the_page_says(tmp_path, page):
             printed = done.stdout + done.stderr
             assert done.returncode == 0, printed
             assert [line for line in lines if line not in printed] == [], printed
+
+
+def test_every_command_line_in_a_block_parses():
+    scripts = [command[-1] for page in PAGES for command, _ in examples(page) if command[0] == "bash"]
+    lines = re.findall(r"^fleetline ([^|>#\n]*)", "".join(scripts).replace("\\\n", ""), re.MULTILINE)
+    assert lines
+    for line in lines:
+        (name,) = [name for name in COMMANDS if f"{line} ".startswith(f"{name} ")]
+        arguments = shlex.split(line.removeprefix(name))
+        with Invocation(arguments):
+            COMMANDS[name].make_context(name, arguments)
 
 
 def anchors(page):
