@@ -31,6 +31,11 @@ def findings(evidence):
     return {each.__name__: found for each in CHECKS if (found := list(each(evidence)))}
 
 
+@check
+def nothing_is_left_to_do(evidence):
+    yield from evidence.left
+
+
 # Every acknowledged command took effect exactly once, and every change has its event
 
 
@@ -43,6 +48,7 @@ def answers_are_true(evidence):
             yield f"{entry} was acknowledged, and no store has it"
         elif any(answer != result for answer in entry.results):
             yield f"{entry} was answered in more than one way: {entry.results}"
+        yield from (f"{entry} was acknowledged, and then refused: {each}" for each in entry.recantations)
         if entry.surely_refused and result is not None:
             yield f"{entry} was refused, and yet carried out"
         yield from (f"{entry}: {refusal}" for refusal in entry.refusals if refusal.code == "internal")
@@ -100,32 +106,31 @@ def _only_offers_work(events):
 @check
 def queued_commands_have_an_outcome(evidence):
     """One for each copy that JetStream took. Only what was still waiting when a store was wiped has none."""
-    told = [e for log in evidence.logs.values() for e in log if "command_id" in e.data]
-    outcomes = _grouped(told, lambda event: event.data["command_id"])
-    queued, remembered = [entry for entry in evidence.record.entries if entry.queued], evidence.remembered
-    done = [entry for entry in queued if outcomes[entry.command.id]]
+    outcomes, remembered = evidence.outcomes, evidence.remembered
+    queued = [entry for entry in evidence.record.entries if entry.queued]
+    done = [entry for entry in queued if entry.tries == 1 and outcomes[entry.command.id]]
     for entry in queued:
         events = outcomes[entry.command.id]
+        names = [event.name for event in events]
         if len(events) > entry.tries:
             yield f"{entry} was queued {entry.tries} times, and has {len(events)} outcomes"
-        if any(event.name == "CommandSucceeded" for event in events) != (entry.command.id in remembered):
+        if ("CommandSucceeded" in names) != (entry.command.id in remembered):
             yield f"the outcome of {entry} is not what its store has"
+        if ("CommandSucceeded", "CommandRejected") in pairwise(names):
+            yield f"{entry} succeeded, and was then rejected"
         if any(event.data.get("error", {}).get("code") == "internal" for event in events):
             yield f"{entry} failed unexpectedly"
-        if not events and not _was_wiped(entry, done, evidence.wipes):
-            yield f"{entry} was queued, and has no outcome"
+        others = [other.copies[0] for other in done if other.command.service == entry.command.service]
+        owed = sum(not _may_be_wiped(copy, others, evidence.wipes) for copy in entry.copies)
+        if len(events) < owed:
+            yield f"{entry} is owed {owed} outcomes, and has {len(events)}"
 
 
-def _was_wiped(entry, done, wipes):
+def _may_be_wiped(copy, done, wipes):
     """A queue keeps its order, so a command was not waiting any more if one behind it has been done."""
-    began = next((began for began, ended in wipes if ended > entry.sent_at), None)
-    return began is not None and not any(
-        other.command.service == entry.command.service
-        and other.tries == 1
-        and entry.answered_at < other.sent_at
-        and other.answered_at < began
-        for other in done
-    )
+    sent, taken = copy
+    wiped = next((began for began, ended in wipes if ended > sent), None)
+    return wiped is not None and not any(taken < began and ended < wiped for began, ended in done)
 
 
 @check
@@ -247,6 +252,10 @@ def the_services_agree(evidence):
             yield f"{name} is {seen}"
         elif (at := running[name]) and config[name].running != (at.version, at.sequence, at.config_sequence):
             yield f"config has {name} on {config[name].running}, and stage on {at}"
+    labelled = {name: (each.uid, each.labels) for name, each in evidence.instances.items()}
+    known = {row.instance: (row.uid, row.labels) for row in stores["notifier"]["instances"]}
+    if known != labelled:
+        yield f"policy has {labelled}, and the notifier {known}"
     for service, store in stores.items():
         yield from (f"{service} has parked {row.event_id}: {row.error}" for row in store["parked"])
 

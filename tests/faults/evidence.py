@@ -15,6 +15,7 @@ from fleetline.contracts.cloudevents import EVENT_STREAM, CloudEvent
 from fleetline.contracts.config import FetchBundle
 from fleetline.runtime import tables
 from fleetline.runtime.database import Database
+from tests.faults.leftovers import describe_queue
 from tests.faults.record import Record
 from tests.support.machine import eventually
 
@@ -32,6 +33,8 @@ class Evidence:
     """The files of each instance's active StageVersion, as config has them."""
     targets: dict[str, dict[str, str]]
     """The files under each `current` of the directory target."""
+    left: list[str]
+    """What kept the fleet from coming to rest."""
 
     def events(self, service, *names):
         return [event for event in self.logs[service] if event.name in names]
@@ -45,21 +48,32 @@ class Evidence:
         return {row.instance: row.stage for row in self.stores["stage"]["stages"]}
 
     @property
+    def outcomes(self):
+        """The events that tell how a command ended, by its ID."""
+        outcomes = defaultdict(list)
+        for service in self.logs:
+            for event in self.events(service, "CommandSucceeded", "CommandRejected"):
+                outcomes[event.data["command_id"]].append(event)
+        return outcomes
+
+    @property
     def remembered(self):
         """The result of each command that a store has as carried out."""
         rows = [row for store in self.stores.values() for row in store["replies"]]
         return {row.command_id: json.loads(row.result) for row in rows if row.result}
 
 
-async def gather(rig, record):
+async def gather(rig, record, left):
     stores = {name: read_store(name, rig.settings) for name in rig.services}
     logs = {
         name: [CloudEvent.model_validate_json(row.body) for row in sorted(store["log"])]
         for name, store in stores.items()
     }
     streams = [*rig.wiped_streams, await read_stream(rig.url)]
-    evidence = Evidence(record, rig.wipes, stores, logs, streams, {}, {})
+    evidence = Evidence(record, rig.wipes, stores, logs, streams, {}, {}, left)
     async with AsyncClient(rig.url, retry_for=60) as client:
+        if left:
+            left += await describe_queue(client.bus.jetstream(), logs)
         for name, stage in evidence.stages.items():
             if stage.active:
                 bundle = await client.send(FetchBundle(digest=stage.versions[stage.active].digest))

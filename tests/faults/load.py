@@ -188,7 +188,7 @@ class Load:
 
     async def _repeat(self, client):
         entry = self._random.choice(self.record.entries[-500:])
-        if entry.results or (entry.queued and entry.answered_at):
+        if entry.results or entry.copies:
             await self._deliver(client, entry)
 
     # Sending
@@ -227,20 +227,22 @@ class Load:
             self.record.setbacks.append(setback)
             assert monotonic() < deadline, f"{entry} has had no answer for {_LONGEST_OUTAGE} s: {setback}"
             await asyncio.sleep(0.2)
-        if entry.answered_at is None:
-            entry.answered_at = monotonic()
+        if not entry.answered:
+            entry.answered = True
             self.record.answered += 1
         return entry
 
     async def _try(self, client, entry):
         entry.tries += 1
+        began, was_acknowledged = monotonic(), bool(entry.results)
         try:
             if entry.queued:
                 await client.enqueue(entry.command)
+                entry.copies.append((began, monotonic()))
             else:
                 entry.results.append((await client.send(entry.command)).model_dump(mode="json"))
         except Unavailable as setback:
             return setback.message
         except Refusal as refusal:
-            entry.refusals.append(refusal)
+            (entry.recantations if was_acknowledged else entry.refusals).append(refusal)
         return None

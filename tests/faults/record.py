@@ -1,7 +1,6 @@
 """What the clients sent and were told. The checker holds the stores and the stream against it."""
 
 from dataclasses import dataclass, field
-from time import monotonic
 
 from fleetline.contracts.errors import Refusal
 from fleetline.contracts.messages import Command
@@ -16,9 +15,11 @@ class Entry:
     tries: int = 0
     results: list[dict] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
-    sent_at: float = field(default_factory=monotonic)
-    answered_at: float | None = None
-    """For a queued command, when JetStream first took it."""
+    recantations: list[Refusal] = field(default_factory=list)
+    """The refusals of tries that began when it had been acknowledged."""
+    copies: list[tuple[float, float]] = field(default_factory=list)
+    """For each that JetStream took of a queued command, when the try began and when it was answered."""
+    answered: bool = False
 
     def __str__(self):
         return f"{type(self.command).__name__} {self.command.id}"

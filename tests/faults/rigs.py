@@ -9,9 +9,12 @@ from random import Random
 from time import monotonic
 
 import nats.errors
+import psutil
 from sqlalchemy import select, text
 
 from fleetline import AsyncClient
+from fleetline.contracts.cloudevents import EVENT_STREAM
+from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import FOLLOWERS, SERVICES
 from fleetline.runtime.database import Database
@@ -29,7 +32,8 @@ PATIENCE = 180
 
 _WRITERS = text("""
     SELECT backend_xid::text FROM pg_stat_activity
-    WHERE application_name = :name AND backend_xid IS NOT NULL AND wait_event_type = 'Client'
+    WHERE client_port = ANY(CAST(:ports AS integer[]))
+      AND backend_xid IS NOT NULL AND wait_event_type = 'Client'
 """)
 
 
@@ -72,14 +76,15 @@ class Rig:
         If it is NATS that first lacks room, it hangs, and they get no word of the database.
         """
         setbacks = self.load.record.setbacks
-        known = len(setbacks)
 
-        def felt():
+        def felt(known):
             return len(new := setbacks[known:]) > 2 * CLIENTS or any("database is" in why for why in new)
 
         with ballast(self._disk) as fill:
+            await asyncio.to_thread(fill)
+            known = len(setbacks)  # Those until now are of an earlier fault.
             async with asyncio.timeout(PATIENCE):
-                while not felt():
+                while not felt(known):
                     await asyncio.to_thread(fill)
                     await self.load.rush(0)
                     await asyncio.sleep(0.05)
@@ -223,9 +228,10 @@ class Replicas(Rig):
         await asyncio.to_thread(node.start)
 
     async def kill_leader(self):
-        node = await self._cluster.kill_leader()
+        stream = self.random.choice([EVENT_STREAM, QUEUE_STREAM])
+        node = await self._cluster.kill_leader(stream)
         self.load.ease()
-        await self._cluster.leader()
+        await self._cluster.leader(stream)
         await asyncio.to_thread(node.start)
 
     async def restart_postgresql(self):
@@ -233,8 +239,13 @@ class Replicas(Rig):
 
     async def freeze_writer(self):
         """Catch a replica with the writer's lock, and keep it frozen until the lock is taken from it."""
-        name = self.random.choice(["policy", "config", "stage"])
-        await self._freeze(name, lambda _: _WRITERS.bindparams(name=f"fleetline-{name}"))
+
+        def writers(pid):
+            connections = psutil.Process(pid).net_connections("tcp")
+            ports = [each.laddr.port for each in connections if each.raddr[1:] == (self._postgres.port,)]
+            return _WRITERS.bindparams(ports=ports)
+
+        await self._freeze(self.random.choice(["policy", "config", "stage"]), writers)
 
     async def freeze_deployer(self):
         """Catch a deployer with work, and keep it frozen until its lease has passed to another."""

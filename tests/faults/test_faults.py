@@ -10,6 +10,15 @@ from tests.faults import checker, trial
 from tests.faults.load import dealt
 from tests.faults.rigs import Embedded, Replicas
 
+_MUST_HAPPEN = (
+    "  sent more than once",
+    "  queued",
+    "tries that a fault set back",
+    "  UpgradeCompleted",
+    "  StageVersionActivated",
+    "  InstanceRemoved",
+)
+
 
 @pytest.mark.parametrize(
     ("kind", "part"), [(Embedded, 0.625), (Replicas, 0.375)], ids=["embedded", "replicas"]
@@ -24,9 +33,13 @@ async def test_nothing_is_lost_or_repeated(kind, part, disk, tmp_path, pytestcon
         faults = list(islice(dealt(shares, rig.random), count or len(shares)))
         run = await trial.run(rig, faults, commands, seed)
 
-    print(*(f"{name:<40}{figure:>8,}" for name, figure in run.figures().items()), sep="\n")
+    figures = run.figures()
+    print(*(f"{name:<40}{figure:>8,}" for name, figure in figures.items()), sep="\n")
     if findings := checker.findings(run.evidence):
         (tmp_path / "evidence.pickle").write_bytes(pickle.dumps(run.evidence))
     assert not findings, "\n".join(
-        f"{name}: {each}" for name, found in findings.items() for each in found[:10]
+        f"{name}: {each}" for name, found in findings.items() for each in found[:20]
     )
+    # A run in which these never happened has proved nothing of them.
+    assert [name for name in _MUST_HAPPEN if not figures.get(name)] == []
+    assert figures["commands"] >= commands

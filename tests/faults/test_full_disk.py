@@ -1,4 +1,4 @@
-"""The stack's own NATS server, on a disk that is short of room."""
+"""A SQLite store and the stack's own NATS server, each alone on a disk that is short of room."""
 
 import os
 import shutil
@@ -8,14 +8,41 @@ import nats.errors
 import pytest
 
 from fleetline import AsyncClient
+from fleetline.contracts.errors import Unavailable
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.streams import MOST_QUEUED_BYTES, ensure_queue_stream
 from fleetline_cli.stack.nats_server import own_nats_server
 from tests.faults.disk import ballast
+from tests.runtime.toy import Add, GetAmounts, Toys
 from tests.support.machine import eventually
+from tests.support.postgres import sqlite_only
 
 SUBJECT = "fleetline.queue.policy.UpdateInstance"
 PAGE = b"x" * 5000
+
+
+@sqlite_only
+async def test_a_store_refuses_commands_and_goes_on_once_there_is_room(disk, fleet):
+    """In `fleetline up` NATS shares the disk, and may hang before any store lacks room."""
+    acknowledged = []
+
+    async def add():
+        await fleet.send(Add(id=f"add-{len(acknowledged)}", instance="acme", amount=len(acknowledged)))
+        acknowledged.append(len(acknowledged))
+
+    fleet.settings = fleet.settings.model_copy(update={"data_dir": disk / "data"})
+    await fleet.serve(Toys().till)
+    await add()
+    with ballast(disk) as fill:
+        fill()
+        with pytest.raises(Unavailable, match="database is unavailable"):  # noqa: PT012
+            while True:  # Files have room to spare inside.
+                await add()
+    assert (await fleet.send(GetAmounts(), to="till")).amounts == acknowledged
+    await add()
+
+    assert (await fleet.send(GetAmounts(), to="till")).amounts == acknowledged
+    assert [event.position for event in await fleet.log("till")] == [each + 1 for each in acknowledged]
 
 
 async def test_jetstream_comes_back_with_what_it_had_once_there_is_room(disk):

@@ -31,17 +31,18 @@ class Trial:
     def figures(self):
         entries, events = self.evidence.record.entries, self.evidence.logs.values()
         names = Counter(event.name for log in events for event in log)
-        queued = {entry.command.id for entry in entries if entry.queued}
-        outcomes = {e.data["command_id"] for log in events for e in log if "command_id" in e.data}
+        queued = [entry.command.id for entry in entries if entry.queued]
+        outcomes, remembered = self.evidence.outcomes, self.evidence.remembered
         return {
             "seconds": round(self.seconds),
             "faults": self.faults.total(),
             **{f"  {name}": count for name, count in sorted(self.faults.items())},
             "commands": len(entries),
-            "  carried out": len(self.evidence.remembered),
+            "  carried out": sum(entry.command.id in remembered for entry in entries),
             "  sent more than once": sum(entry.tries > 1 for entry in entries),
             "  queued": len(queued),
-            "  queued, and wiped with the store": len(queued - outcomes),
+            "  queued, and with no outcome": sum(not outcomes[command] for command in queued),
+            "tries that a fault set back": len(self.evidence.record.setbacks),
             "events": names.total(),
             **{f"  {name}": names[name] for name in sorted(names) if name.startswith("Upgrade")},
             "  StageVersionActivated": names["StageVersionActivated"],
@@ -53,24 +54,27 @@ async def run(rig, faults, commands, seed):
     began = monotonic()
     async with Load(rig.url, seed) as load:
         rig.load = load
+        shares = [commands * number // (len(faults) + 1) for number in range(1, len(faults) + 2)]
+        await load.rush(max(shares[0], load.record.answered + _FEWEST_BETWEEN))
         for number, fault in enumerate(faults, 1):
-            share = commands * number // (len(faults) + 1)
-            await load.rush(max(share, load.record.answered + _FEWEST_BETWEEN))
+            known = len(load.record.setbacks)
             rig.note(
                 f"=== {datetime.now(UTC):%T} fault {number}, {fault.__name__}, "
                 f"after {load.record.answered} commands"
             )
             await fault()
-        await load.rush(max(commands, load.record.answered + _FEWEST_BETWEEN))
-    await _settle(rig)
+            await load.rush(max(shares[number], load.record.answered + _FEWEST_BETWEEN))
+            rig.note(f"=== the clients were told: {Counter(load.record.setbacks[known:]).most_common(5)}")
+    left = await _settle(rig)
+    rig.note(f"=== left to do: {left}")
     assert [process.arguments for process in rig.processes if process.process.poll() is not None] == []
-    evidence = await gather(rig, load.record)
+    evidence = await gather(rig, load.record, left)
     return Trial(evidence, Counter(fault.__name__ for fault in faults), monotonic() - began)
 
 
 async def _settle(rig):
-    """Wait until nothing is left to do, and no log has grown since the last look."""
-    deadline, heads, left = monotonic() + PATIENCE, None, None
+    """Wait until nothing is left to do, and no log has grown since the last look. Else say what is."""
+    deadline, heads, left = monotonic() + PATIENCE, None, []
     async with AsyncClient(rig.url) as client:
         while monotonic() < deadline:
             try:
@@ -78,11 +82,11 @@ async def _settle(rig):
                 before, left = heads, await _left_to_do(rig, client)
                 heads = [(await client.send(CatchUp(), to=name)).head for name in rig.services]
                 if heads == before and not left:
-                    return
+                    return []
             except (Unavailable, nats.errors.Error) as error:
-                left = error
+                left = [repr(error)]
             await asyncio.sleep(0.5)
-    raise AssertionError(f"the fleet has not come to rest in {PATIENCE} s: {left or 'its logs still grow'}")
+    return [f"after {PATIENCE} s: {each}" for each in left or ["the logs still grow"]]
 
 
 async def _hasten_clean_ups(rig, client):

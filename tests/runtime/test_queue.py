@@ -1,7 +1,6 @@
 """Commands that wait in JetStream for their service."""
 
 import shutil
-import signal
 from contextlib import asynccontextmanager
 
 import pytest
@@ -111,12 +110,11 @@ async def test_a_consumer_that_was_changed_or_deleted_is_put_right(fleet, toys, 
 @pytest.fixture
 def on_disk(fleet, nats_server):
     @asynccontextmanager
-    async def stopped(part):
-        """Lend one of the stream's folders while the server is stopped."""
+    async def stopped():
+        """Lend the folder of the stream's messages while the server is stopped."""
         before = fleet.client.bus.stats["reconnects"]
-        nats_server.process.send_signal(signal.SIGINT)  # Only then does every version write all it knows.
-        nats_server.process.wait()
-        yield next(nats_server.folder.glob(f"jetstream/*/streams/{QUEUE_STREAM}/{part}"))
+        nats_server.stop()
+        yield next(nats_server.folder.glob(f"jetstream/*/streams/{QUEUE_STREAM}/msgs"))
         nats_server.start()
         await eventually(lambda: fleet.client.bus.stats["reconnects"] > before)
         await fleet.reconnected()
@@ -146,14 +144,14 @@ async def test_acknowledged_commands_that_come_back_are_removed_and_not_carried_
     fleet, toys, enqueue, on_disk, js, amounts, drained, tmp_path
 ):
     await enqueue(1, 2, 3)
-    async with on_disk("msgs") as messages:
+    async with on_disk() as messages:
         shutil.copytree(messages, tmp_path / "earlier")
     till = await fleet.serve(toys.till)
     await drained()
     await fleet.advance(days=29)
     await retention.forget_old_replies(till.store)
     await fleet.stop("till")
-    async with on_disk("msgs") as messages:
+    async with on_disk() as messages:
         shutil.rmtree(messages)
         shutil.copytree(tmp_path / "earlier", messages)
     await enqueue(4)
@@ -185,7 +183,7 @@ async def test_a_consumer_that_stands_beyond_the_stream_skips_nothing(
     await enqueue(1, 2)
     for _ in range(2):
         await (await delivered(js)).ack_sync()
-    async with on_disk("msgs") as messages:
+    async with on_disk() as messages:
         shutil.rmtree(messages)
     await enqueue(*later)
     await fleet.serve(toys.till)
@@ -196,17 +194,17 @@ async def test_a_consumer_that_stands_beyond_the_stream_skips_nothing(
 
 @sqlite_only
 async def test_a_consumer_that_waits_for_a_command_that_is_gone_goes_on(
-    fleet, toys, enqueue, on_disk, js, amounts, drained, monkeypatch, tmp_path
+    fleet, toys, enqueue, on_disk, js, amounts, drained, monkeypatch, nats_server
 ):
     monkeypatch.setattr(queue_consumer, "_ACK_WAIT", 0.2)
     await js.publish(ANOTHERS, b"{}")  # The server forgets only what is older than all that it holds.
     await enqueue(1, 2, 3)
-    message = await delivered(js)
-    async with on_disk("obs") as consumers:
-        shutil.copytree(consumers, tmp_path / "earlier")
+    (state,) = nats_server.folder.glob(f"jetstream/*/streams/{QUEUE_STREAM}/obs/till/o.dat")
+    idle, message = state.read_bytes(), await delivered(js)
+    waiting = await eventually(lambda: (written := state.read_bytes()) != idle and written)
     await message.ack_sync()
-    async with on_disk("obs") as consumers:
-        shutil.copytree(tmp_path / "earlier", consumers, dirs_exist_ok=True)
+    async with on_disk():
+        state.write_bytes(waiting)
     await fleet.serve(toys.till)
     await drained(but_for=1)
 
@@ -219,7 +217,7 @@ async def test_a_command_that_takes_the_number_of_a_lost_one_is_left_to_its_own_
 ):
     await enqueue(1)
     await delivered(js)
-    async with on_disk("msgs") as messages:
+    async with on_disk() as messages:
         shutil.rmtree(messages)
     other = await js.publish(ANOTHERS, b"{}")
     await enqueue(2)
