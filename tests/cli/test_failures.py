@@ -36,6 +36,13 @@ def test_wrong_usage_exits_with_2_before_any_stack_is_looked_for(cli, line, says
     assert says in error["message"]
 
 
+def test_a_wrong_setting_is_named_once_by_its_variable(cli, monkeypatch):
+    monkeypatch.setenv("FLEETLINE_SIGN_IN_TTL", "soon")
+    told = cli("backup fleet.backup --data-dir fleet", exits=2).err
+    assert "FLEETLINE_SIGN_IN_TTL: 'soon' is not an ISO 8601 duration" in told
+    assert told.count("FLEETLINE_") == 1
+
+
 def test_a_malformed_value_is_not_echoed(cli):
     ran = cli("config set acme user=root hunter2 -o json", exits=2)
     assert "value 2 is not KEY=VALUE" in ran.err

@@ -131,9 +131,11 @@ def read_settings(secrets_dir: str | None, **flags: object) -> "Settings":
     try:
         return Settings(_secrets_dir=secrets_dir, **given)  # type: ignore[arg-type]
     except ValidationError as error:
-        faults = [
-            fault.message.replace(fault.field, f"FLEETLINE_{fault.field.upper()}", 1)
+        # Where a setting has several forms, as `off` or a duration, the last one's fault stands for all.
+        causes = {
+            fault.field.partition(".")[0]: fault.message.removeprefix(fault.field)
             for fault in Invalid.from_validation(error).details
             if fault.field
-        ]
+        }
+        faults = (f"FLEETLINE_{name.upper()}{cause}" for name, cause in causes.items())
         raise typer.BadParameter("; ".join(faults)) from None
