@@ -25,8 +25,10 @@ class File(NamedTuple):
 
 
 def side_by_side(unified: str) -> list[File]:
+    """A diff that was cut off ends in a note, which becomes a last file with no lines."""
     files: list[File] = []
-    lines = iter(unified.split("\n"))
+    text, _, note = unified.partition("\n# ")
+    lines = iter(text.split("\n"))
     for line in lines:
         if line.startswith("+++ "):
             files.append(File(line.removeprefix("+++ "), []))
@@ -34,13 +36,12 @@ def side_by_side(unified: str) -> list[File]:
             old_start, old_length, new_start, new_length = map(int, hunk.groups("1"))
             body = list(_body(lines, old_length, new_length))
             files[-1].hunks.append(list(_rows(body, count(old_start), count(new_start))))
-    return files
+    return [*files, File(note.strip(), [])] if note else files
 
 
 def _body(lines: Iterator[str], old: int, new: int) -> Iterator[str]:
     """Lines are counted, since a removed `-- x` or an added `++ x` looks like a file's header."""
-    while old or new:
-        line = next(lines)
+    while (old or new) and (line := next(lines, "")):
         old, new = old - (line[0] != "+"), new - (line[0] != "-")
         yield line
 

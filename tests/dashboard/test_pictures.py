@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fleetline.contracts.policy import InstanceCount, SupportedVersion
+from fleetline_config.masking import _cut
 from fleetline_dashboard import pictures
 from fleetline_dashboard.diffs import side_by_side
 from fleetline_dashboard.web.rendering import relative
@@ -59,6 +60,14 @@ def test_each_side_of_a_diff_has_its_files_lines_under_their_numbers(old, new):
     assert all(old[row.old.number - 1] == row.old.text for row in rows if row.old)
     assert all(new[row.new.number - 1] == row.new.text for row in rows if row.new)
     assert sum(bool(row.new) - bool(row.old) for row in rows) == len(new) - len(old)
+
+
+def test_a_diff_that_config_has_cut_off_shows_its_lines_and_says_so():
+    lines = unified_diff([], ["a line of some length"] * 20_000, "0/f", "1/f", lineterm="")
+    file, note = side_by_side(_cut("\n".join(lines)))
+
+    assert 0 < len(file.hunks[0]) < 20_000
+    assert note.name.startswith("The diff is cut off here")
 
 
 @pytest.mark.parametrize(
