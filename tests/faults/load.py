@@ -26,6 +26,8 @@ CLIENTS = 8
 FEWEST_INSTANCES = 12
 
 _LONGEST_OUTAGE = 180
+_LONGEST_TRY = 8
+"""The client would wait much longer for a release, and so from one fault into the next."""
 _IDLING = 1.0
 
 _SCHEMA = """
@@ -180,6 +182,8 @@ class Load:
             await self._send(client, RemoveInstance, instance=self._instances.pop(0), **how)
 
     async def _publish_patch(self, client):
+        if self._releasing.locked():
+            return  # Or one release that a fault holds up would stop every client in turn.
         async with self._releasing:
             line = self._random.choice(list(self._patches))
             self._patches[line] += 1
@@ -236,11 +240,14 @@ class Load:
         entry.tries += 1
         began, was_acknowledged = monotonic(), bool(entry.results)
         try:
-            if entry.queued:
-                await client.enqueue(entry.command)
-                entry.copies.append((began, monotonic()))
-            else:
-                entry.results.append((await client.send(entry.command)).model_dump(mode="json"))
+            async with asyncio.timeout(_LONGEST_TRY):
+                if entry.queued:
+                    await client.enqueue(entry.command)
+                    entry.copies.append((began, monotonic()))
+                else:
+                    entry.results.append((await client.send(entry.command)).model_dump(mode="json"))
+        except TimeoutError:
+            return f"no answer in {_LONGEST_TRY} s"
         except Unavailable as setback:
             return setback.message
         except Refusal as refusal:
