@@ -1,9 +1,7 @@
 """notifier's queries."""
 
-from itertools import accumulate
-
 from fleetline.contracts.errors import NotFound
-from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Page
+from fleetline.contracts.messages import Page
 from fleetline.contracts.notifier import (
     Delivery,
     Destination,
@@ -27,18 +25,15 @@ handlers = Handlers()
 @handlers.query
 def list_notices(view: View, query: ListNotices) -> Page[Notice]:
     product_of(view, query.product, query.instance)
-    found = notices.newest(view.db, query)
-    sizes = accumulate(len(notice.model_dump_json().encode()) for notice in found)
-    fitting = sum(size < MAX_MESSAGE_BYTES * 0.9 for size in sizes)
-    return page_of(found, min(query.limit, fitting), lambda notice: notice.number)
+    return page_of(notices.newest(view.db, query), query.limit, lambda notice: notice.number)
 
 
 @handlers.query
 def list_destinations(view: View, query: ListDestinations) -> Page[Destination]:
     product = product_of(view, query.product, query.instance)
     found = destinations.after(view.db, number_after(query.cursor), product, query)
-    cursor = str(found[query.limit - 1].number) if len(found) > query.limit else None
-    return Page(items=[describe(view, each) for each in found[: query.limit]], next_cursor=cursor)
+    items = [describe(view, each) for each in found]
+    return page_of(items, query.limit, lambda item: found[items.index(item)].number)
 
 
 @handlers.query

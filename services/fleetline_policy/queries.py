@@ -23,7 +23,7 @@ from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
 from fleetline_policy.instances import InstanceState
 from fleetline_policy.products import ProductState
-from fleetline_policy.replies import describe, how_many_fit
+from fleetline_policy.replies import describe
 from fleetline_policy.store import instances, products, selections
 from fleetline_policy.window_text import read_window
 
@@ -55,7 +55,7 @@ def list_instances(view: View, query: ListInstances) -> InstancePage:
         product_of(query.product)
     found = selections.page(view.db, query, query.cursor or "", query.limit + 1)
     items = [show(view, instance, product_of(instance.product)) for instance in found]
-    page = page_of(items, min(query.limit, how_many_fit(items)), lambda item: item.instance)
+    page = page_of(items, query.limit, lambda item: item.instance)
     return InstancePage(**dict(page), total=selections.total(view.db, query, query.count_up_to))
 
 

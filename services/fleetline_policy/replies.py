@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import accumulate, islice
+from itertools import islice
 
-from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.policy import Instance, Step, Upgrade
 from fleetline_policy import freezes, soak
 from fleetline_policy.instances import History, InstanceState
@@ -15,8 +14,6 @@ from fleetline_policy.scheduler import decide, forced_upgrade_at
 from fleetline_policy.versions import kind_of
 from fleetline_policy.window_text import read_window
 from fleetline_policy.windows import Weekly
-
-_PAGE_BYTES = MAX_MESSAGE_BYTES - 1000
 
 
 def describe(
@@ -51,12 +48,6 @@ def describe(
         settings=instance.settings,
         placement=instance.placement,
     )
-
-
-def how_many_fit(items: Sequence[Instance]) -> int:
-    """A page ends early, with a cursor, where a full one would be too large to send."""
-    sizes = accumulate(len(item.model_dump_json().encode()) + 1 for item in items)
-    return max(1, sum(size <= _PAGE_BYTES for size in sizes))
 
 
 def _waits_for(instance: InstanceState, leaders: Sequence[History], step: Step, now: datetime) -> list[str]:

@@ -58,7 +58,7 @@ def get_stage_version(view: View, query: GetStageVersion) -> StageVersion:
 def list_migrations(view: View, query: ListMigrations) -> Page[LedgerEntry]:
     ledger, start = store.load(view, query.instance).ledger, number_after(query.cursor) + 1
     entries = list(islice(ledger.values(), start, start + query.limit + 1))
-    return page_of(entries, query.limit, lambda _: start + query.limit - 1)
+    return page_of(entries, query.limit, lambda entry: start + entries.index(entry))
 
 
 @handlers.query

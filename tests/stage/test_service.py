@@ -6,6 +6,7 @@ from fleetline.contracts.stage import (
     AcquireUsage,
     GetStageVersion,
     ListMigrations,
+    ListStageVersions,
     ReleaseUsage,
     RetryStage,
     RevealFailure,
@@ -18,6 +19,7 @@ from fleetline.contracts.stage import (
 from fleetline.contracts.work import ExtendLease
 from tests.stage.bench import plan
 from tests.stage.neighbours import Neighbours
+from tests.support.postgres import sqlite_only
 
 
 @pytest.fixture
@@ -50,6 +52,15 @@ async def test_the_whole_history_outlives_collection_and_a_restart(fleet, around
     assert [each.migration for each in await fleet.items(ListMigrations(instance="acme", limit=2))] == list(
         "abc"
     )
+
+
+@sqlite_only
+async def test_a_page_that_would_be_too_large_for_a_reply_ends_early(fleet, around):
+    migrations = plan(*(f"{number:0200}" for number in range(500)))
+    await around.emit(around.onboarded(), *(around.requested(migrations=migrations) for _ in range(10)))
+
+    assert (await fleet.send(ListStageVersions(instance="acme"))).next_cursor
+    assert [each.number for each in await fleet.items(ListStageVersions(instance="acme"))] == [*range(1, 11)]
 
 
 async def test_work_is_claimed_again_when_its_lease_runs_out_and_only_the_last_claim_counts(fleet, around):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -22,7 +23,9 @@ from sqlalchemy import (
 from sqlalchemy.dialects import postgresql, sqlite
 
 from fleetline.contracts.errors import Invalid
-from fleetline.contracts.messages import Page, T
+from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Page, T
+
+_PAGE_BYTES = MAX_MESSAGE_BYTES - 1000
 
 Key = String().with_variant(String(collation="C"), "postgresql")
 """Text that is looked up or sorted. It sorts by byte, whatever the database's locale."""
@@ -91,9 +94,14 @@ def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
 
 
 def page_of(items: Sequence[T], limit: int, cursor: Callable[[T], object]) -> Page[T]:
-    """Cut a page from `limit + 1` items: the extra one shows that there is another page."""
-    more = len(items) > limit
-    return Page(items=list(items[:limit]), next_cursor=str(cursor(items[limit - 1])) if more else None)
+    """Cut a page from `limit + 1` items: the extra one shows that there is another page.
+
+    A page ends early, with a cursor, where a full one would be too large to send.
+    """
+    sizes = accumulate(len(item.model_dump_json().encode()) + 1 for item in items[:limit])
+    count = max(1, sum(size <= _PAGE_BYTES for size in sizes))
+    more = len(items) > count
+    return Page(items=list(items[:count]), next_cursor=str(cursor(items[count - 1])) if more else None)
 
 
 def number_after(cursor: str | None) -> int:
