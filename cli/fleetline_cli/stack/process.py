@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import filelock
+import uvloop
 
 from fleetline.client.connection import URL_FILE, latest_stack_link
 from fleetline.runtime.files import write_private
@@ -64,7 +65,7 @@ def _run(settings: Settings, work: Callable[[AsyncExitStack], Work]) -> None:
 
     configure_logging(settings)
     try:
-        asyncio.run(main())
+        uvloop.run(main())
     except OSError as error:
         raise CannotStart(str(error)) from error
 
