@@ -56,6 +56,8 @@ def outcome(db, statement, parameters):
         (things.update().where(named), {"of": "b", "sizes": [2, 3]}, True),
         (things.update().values(count=things.c.count + 1).returning(things), None, True),
         (things.delete(), None, True),
+        (things.insert(), [{"name": name, "seen": NOON, "count": 1} for name in "cd"], True),
+        (things.insert().returning(things.c.name), [{"name": name, "count": 1} for name in "cd"], False),
         (things.insert(), {"name": "c"}, False),
         (select(things).where(things.c.name.in_(bindparam("all", expanding=True))), {"all": ["a"]}, False),
         (text("SELECT name FROM things"), None, False),
@@ -66,6 +68,13 @@ def test_a_statement_does_the_same_every_time(db, statement, parameters, short):
 
     assert ways == (False, short, short)
     assert outcomes == (outcomes[0],) * 3
+
+
+@pytest.mark.parametrize(("name", "sizes"), [("a", [1]), ("nobody", None)])
+def test_a_scalar_is_the_same_every_time(db, name, sizes):
+    query = select(things.c.sizes, things.c.name).where(named)
+
+    assert [db.scalar(query, {"of": name}) for _ in range(4)] == [sizes] * 4
 
 
 def test_one_statement_may_come_with_different_parameters(db):

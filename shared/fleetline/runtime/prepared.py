@@ -8,17 +8,20 @@ more, and from then on goes straight to the driver. Core still writes the SQL an
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import Connection, Dialect, Executable, Select, TextClause, UpdateBase, exc
 from sqlalchemy.engine.result import IteratorResult, SimpleResultMetaData
 
+from fleetline.runtime.turns import make_way
+
 Convert = Callable[[Any], Any] | None
 Names = tuple[str, ...]
+Parameters = dict[str, Any]
 
 
-class _Result(IteratorResult[*tuple[Any, ...]]):
+class _Changed(NamedTuple):
     rowcount: int
 
 
@@ -48,21 +51,34 @@ class _Prepared:
             statement.is_select,
         )
 
-    def run(self, driver: Any, given: dict[str, Any]) -> _Result:
-        values = [
+    def run(self, driver: Any, given: Parameters | list[Parameters]) -> IteratorResult[Any] | _Changed:
+        try:
+            if isinstance(given, list):
+                cursor = driver.executemany(self.sql, map(self._values, given))
+            else:
+                cursor = driver.execute(self.sql, self._values(given) if self.binds else ())
+            if not self.conversions:
+                return _Changed(cursor.rowcount)
+            # A change with `RETURNING` is not over until its last row is read.
+            return IteratorResult(self.columns, self._rows(cursor if self.is_select else cursor.fetchall()))
+        except sqlite3.Error as error:
+            raise self._wrapped(error) from error
+
+    def scalar(self, driver: Any, given: Parameters) -> Any:
+        try:
+            row = driver.execute(self.sql, self._values(given)).fetchone()
+        except sqlite3.Error as error:
+            raise self._wrapped(error) from error
+        convert = self.conversions[0]
+        return row and (convert(row[0]) if convert else row[0])
+
+    def _values(self, given: Parameters) -> list[Any]:
+        return [
             convert(given.get(name, value)) if convert else given.get(name, value)
             for name, value, convert in self.binds
         ]
-        try:
-            cursor = driver.execute(self.sql, values)
-            # A change with `RETURNING` is not over until its last row is read.
-            result = _Result(self.columns, self._converted(cursor if self.is_select else cursor.fetchall()))
-        except sqlite3.Error as error:
-            raise self._wrapped(error) from error
-        result.rowcount = cursor.rowcount
-        return result
 
-    def _converted(self, rows: Iterable[Sequence[Any]]) -> Iterator[Any]:
+    def _rows(self, rows: Iterable[Sequence[Any]]) -> Iterator[Any]:
         try:
             for row in rows:
                 pairs = zip(self.conversions, row, strict=True)
@@ -79,12 +95,14 @@ _seen = WeakKeyDictionary[Executable, dict[Names, Names | _Prepared | None]]()
 
 
 class PreparingConnection(Connection):
-    """Its results have rows and `rowcount`, and nothing else of a cursor's."""
+    """Its results have rows or else `rowcount`, and nothing more of a cursor's."""
 
     def execute(self, statement: Any, parameters: Any = None, **options: Any) -> Any:
-        if isinstance(parameters, list) or any(options.values()):
+        make_way()
+        is_many = isinstance(parameters, list)
+        if any(options.values()) or (is_many and not (parameters and _only_inserts(statement))):
             return super().execute(statement, parameters, **options)
-        given = tuple(parameters or ())
+        given = tuple(parameters[0] if is_many else parameters or ())
         ways = _seen.get(statement) or _seen.setdefault(statement, {})
         if isinstance(way := ways.get(given), tuple):
             way = ways[given] = _Prepared.of(statement, given, way, self.dialect)
@@ -96,4 +114,12 @@ class PreparingConnection(Connection):
         return result
 
     def scalar(self, statement: Any, parameters: Any = None, **options: Any) -> Any:
+        way = _seen.get(statement, {}).get(tuple(parameters or ()))
+        if isinstance(way, _Prepared) and way.is_select and not options:
+            return way.scalar(self.connection.dbapi_connection, parameters or {})
         return self.execute(statement, parameters, **options).scalar()
+
+
+def _only_inserts(statement: Any) -> bool:
+    """The driver returns no rows from a statement that it runs many times."""
+    return statement.is_insert and not statement.exported_columns

@@ -1,14 +1,14 @@
 """The one writer of a store. Changes that are waiting are committed together, for one sync to disk.
 
 With PostgreSQL every statement waits for the network, so a group runs in the writer's thread. With SQLite
-only the commit waits, so only the commit goes there. The changes run on the event loop, and make way every
-so often: in a thread they would hand the GIL back and forth at every statement, and gain nothing by it.
+only the commit waits, so only the commit goes there, and the changes run on the event loop (`turns`).
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,6 +20,7 @@ from fleetline.runtime.database import Database, is_transient
 from fleetline.runtime.errands import Errand
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.transaction import Group
+from fleetline.runtime.turns import in_turns
 
 V = TypeVar("V")
 Change = Callable[[Group], Any]
@@ -27,8 +28,6 @@ Change = Callable[[Group], Any]
 MOST_WAITING = 10_000
 _LONGEST_GROUP = 0.05
 """Seconds after which a group takes no more changes, so that its first one is answered soon."""
-_LONGEST_TURN = 0.002
-"""Seconds after which changes that run on the event loop make way."""
 
 _LOCK_HEAD = select(*tables.head.c["position", "cursors", "era", "state", "key_ids"]).with_for_update()
 _MOVE_HEAD = tables.head.update()
@@ -85,16 +84,12 @@ class Writer:
     def _commit(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
         with self._database.writing() as db:
             group = self._open(db)
-            return group, list(_run(group, changes))
+            return group, _run(group, changes)
 
     async def _commit_from_the_loop(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
         with self._database.writing() as db:
-            group, outcomes, rested = self._open(db), [], monotonic()
-            for outcome in _run(group, changes):
-                outcomes.append(outcome)
-                if monotonic() - rested > _LONGEST_TURN:
-                    await _make_way()
-                    rested = monotonic()
+            group = self._open(db)
+            outcomes = await in_turns(partial(_run, group, changes))
             await asyncio.wrap_future(self._thread.submit(db.commit))
         return group, outcomes
 
@@ -104,23 +99,19 @@ class Writer:
         return Group(self._service, db, position, cursors, self._settings, era, paused, key_id)
 
 
-async def _make_way() -> None:
-    """A request needs this many turns of the loop to get from the socket to its handler."""
-    for _ in range(4):
-        await asyncio.sleep(0)
-
-
-def _run(group: Group, changes: list[Change]) -> Iterator[_Outcome]:
+def _run(group: Group, changes: list[Change]) -> list[_Outcome]:
     """Run as many of the changes as fit in one group, and then log their events."""
     cursors, deadline = dict(group.cursors), monotonic() + _LONGEST_GROUP
+    outcomes = []
     for change in changes:
-        yield _attempt(change, group)
+        outcomes.append(_attempt(change, group))
         if monotonic() > deadline:
             break
     if group.events:
         group.db.execute(_APPEND, group.events)
     if group.events or group.cursors != cursors:
         group.db.execute(_MOVE_HEAD, {"position": group.head + len(group.events), "cursors": group.cursors})
+    return outcomes
 
 
 def _attempt(change: Change, group: Group) -> _Outcome:
