@@ -26,7 +26,7 @@ from fleetline_stage.tables import board
 handlers = Handlers()
 
 
-@handlers.query
+@handlers.glance
 def get_stage(view: View, query: GetStage) -> contract.Stage:
     stage = store.load(view, query.instance)
     return contract.Stage(

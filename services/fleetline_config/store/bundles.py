@@ -12,6 +12,8 @@ from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.transaction import Timer, Transaction, View
 from fleetline_config.tables import bundles
 
+_QUICK_BYTES = 20_000
+
 _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
 
 
@@ -50,6 +52,12 @@ def remove(tx: Transaction, digest: str) -> None:
 
 
 def find(view: View, digest: str) -> Bundle | None:
-    if sealed := view.db.scalar(_FIND, {"digest": digest}):
-        return Bundle.model_validate_json(zlib.decompress(view.keyring.decrypt(sealed, f"bundle/{digest}")))
-    return None
+    sealed = view.db.scalar(_FIND, {"digest": digest})
+    if sealed is None:
+        return None
+    unpacking = view.keyring, digest, sealed
+    return _unpack(*unpacking) if len(sealed) <= _QUICK_BYTES else view.outside_lock(_unpack, *unpacking)
+
+
+def _unpack(keyring: Keyring, digest: str, sealed: bytes) -> Bundle:
+    return Bundle.model_validate_json(zlib.decompress(keyring.decrypt(sealed, f"bundle/{digest}")))

@@ -24,6 +24,8 @@ ANONYMOUS = "anonymous"
 
 Probes = dict[type[Request[Any]], Callable[[], Awaitable[Record]]]
 
+_in_order = json.JSONEncoder(sort_keys=True, check_circular=False).encode
+
 _RECALL = select(replies.c.digest, replies.c.result).where(replies.c.command_id == bindparam("id"))
 _REMEMBER = replies.insert()
 
@@ -59,7 +61,8 @@ class Dispatcher:
         if probe := self._probes.get(type(request)):
             return _serialised(await probe())
         if type(request) in self._handlers.queries:
-            return await self._store.read(partial(self._look_up, request), self.catch_up)
+            read = self._store.glance if type(request) in self._handlers.glances else self._store.read
+            return await read(partial(self._look_up, request), self.catch_up)
         return await self._store.write(partial(self.carry_out, request), cause, self.catch_up)
 
     def carry_out(self, request: Request[Any], tx: Transaction) -> str:
@@ -69,7 +72,8 @@ class Dispatcher:
             return _serialised(handler(tx, request))
         key = tx.keyring if request.sensitive else None
         digest = tx.outside_lock(_digest, request, key) if request.bulky else _digest(request, key)
-        if earlier := tx.db.execute(_RECALL, {"id": request.id}).first():
+        if is_remembered(tx, request.id):
+            earlier = tx.db.execute(_RECALL, {"id": request.id}).one()
             if earlier.digest != digest:
                 raise Conflict(f"id: {request.id!r} was used for a different command: choose a new one")
             return str(earlier.result)
@@ -86,7 +90,7 @@ def remember(tx: Transaction, key: str, digest: str = "", result: str = "") -> N
 
 
 def is_remembered(tx: Transaction, key: str) -> bool:
-    return tx.db.execute(_RECALL, {"id": key}).first() is not None
+    return tx.db.scalar(_RECALL, {"id": key}) is not None
 
 
 def cause_of(body: bytes, fallback_id: str) -> Cause:
@@ -122,7 +126,7 @@ def _refuse_nul(fields: dict[str, Any]) -> None:
 def _digest(command: Command[Any], key: Keyring | None) -> str:
     """Defaults are left out, so that a field added in a later release changes no digest."""
     fields = command.model_dump(mode="json", exclude_defaults=True)
-    canonical = json.dumps([type(command).__name__, fields], sort_keys=True).encode()
+    canonical = _in_order([type(command).__name__, fields]).encode()
     return key.digest(canonical) if key else hashlib.sha256(canonical).hexdigest()
 
 

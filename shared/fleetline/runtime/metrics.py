@@ -37,8 +37,9 @@ def measure(service: str, contract: type[Request[Any]] | None) -> Callable[[str,
         answered.inc()
         latency.observe(seconds)
         level = logging.INFO if kind == Command.kind_token else logging.DEBUG
-        facts = {"service": service, "outcome": outcome, "seconds": round(seconds, 4), **vars(cause)}
-        log.log(level, "%s: %s", name, outcome, extra=facts)
+        if log.isEnabledFor(level):
+            facts = {"service": service, "outcome": outcome, "seconds": round(seconds, 4), **vars(cause)}
+            log.log(level, "%s: %s", name, outcome, extra=facts)
 
     return finished
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from typing import TypeVar
 
 from fleetline.contracts.cloudevents import CloudEvent
@@ -40,20 +41,19 @@ class Store:
 
     async def read(self, question: Callable[[View], V], catch_up: CatchUp | None = None) -> V:
         errands = Errands()
+        answer = partial(self._answer, question, errands, catch_up)
+        return await _with_errands(errands, lambda: asyncio.wrap_future(self._readers.submit(answer)))
 
-        def run() -> V:
-            with self._database.reading() as db:
-                return call(question, View(db, self.clock(), self.keyring, errands, catch_up))
-
-        return await _with_errands(errands, lambda: asyncio.wrap_future(self._readers.submit(run)))
-
-    async def glance(self, question: Callable[[View], V]) -> V:
+    async def glance(self, question: Callable[[View], V], catch_up: CatchUp | None = None) -> V:
         """`read`, for a few rows by index: on SQLite a thread would cost more than they do."""
         if not self._database.is_embedded:
-            return await self.read(question)
-        await asyncio.sleep(0)
-        with self._database.reading() as db:
-            return question(View(db, self.clock(), self.keyring, Errands(), None))
+            return await self.read(question, catch_up)
+        errands = Errands()
+
+        async def answer() -> V:
+            return self._answer(question, errands, catch_up)
+
+        return await _with_errands(errands, answer)
 
     async def write(
         self, change: Callable[[Transaction], V], cause: Cause | None = None, catch_up: CatchUp | None = None
@@ -79,6 +79,10 @@ class Store:
     async def close(self) -> None:
         await self._writer.close()
         await asyncio.to_thread(self._readers.shutdown)
+
+    def _answer(self, question: Callable[[View], V], errands: Errands, catch_up: CatchUp | None) -> V:
+        with self._database.reading() as db:
+            return call(question, View(db, self.clock(), self.keyring, errands, catch_up))
 
     def _announce(self, group: Group) -> None:
         if group.timers_set:
