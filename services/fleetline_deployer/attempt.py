@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 from traceback import format_tb
-from typing import Any
 
 from fleetline.client.requests import ask
 from fleetline.contracts.config import FetchBundle
@@ -12,7 +11,7 @@ from fleetline.contracts.errors import Refusal, Unavailable
 from fleetline.contracts.messages import R, Request
 from fleetline.contracts.work import ExtendLease, Outcome, ReportWork, Work
 from fleetline.runtime.bus import Bus
-from fleetline.runtime.loops import Bell, backoff
+from fleetline.runtime.loops import Bell, backoff, cancel
 from fleetline_deployer.targets import Claim, Files, Target
 
 log = logging.getLogger(__name__)
@@ -99,9 +98,3 @@ class Attempt:
             with suppress(Unavailable):
                 return await ask(self._bus.nats, request, to=to, timeout=PATIENCE)
             await asyncio.sleep(next(pauses))
-
-
-async def cancel(*tasks: asyncio.Task[Any]) -> None:
-    """Python 3.11's `wait_for`, which nats-py uses, drops a cancellation that arrives with a result."""
-    while running := [task for task in tasks if task.cancel()]:
-        await asyncio.wait(running, timeout=0.1)

@@ -9,8 +9,8 @@ from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.placement import site_of
 from fleetline.contracts.work import ClaimWork, Work
 from fleetline.runtime.bus import Bus
-from fleetline.runtime.loops import Bell
-from fleetline_deployer.attempt import LEASE_SECONDS, PATIENCE, Attempt, cancel
+from fleetline.runtime.loops import Bell, cancel
+from fleetline_deployer.attempt import LEASE_SECONDS, PATIENCE, Attempt
 from fleetline_deployer.targets import Target
 
 MOST_RUNNING = 1024

@@ -20,7 +20,8 @@ from fleetline.contracts.placement import target_of
 from fleetline.contracts.stage import FetchStanding, Standing
 from fleetline.runtime.bus import Bus
 from fleetline.runtime.endpoint import awaits_reply
-from fleetline_deployer.attempt import PATIENCE, cancel
+from fleetline.runtime.loops import cancel
+from fleetline_deployer.attempt import PATIENCE
 from fleetline_deployer.changes import Secrecy, describe
 from fleetline_deployer.manifests import read_objects
 from fleetline_deployer.targets import Target

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -20,6 +21,7 @@ from fleetline.runtime.settings import CannotStart
 log = logging.getLogger(__name__)
 
 _GRACE = 3.0
+_HEADER = re.compile(r"^([!-9;-~]+):[ \t]*([^\r\n]*)", re.MULTILINE)
 
 
 class Bus:
@@ -100,6 +102,7 @@ async def connect(name: str, address: Address) -> AsyncIterator[Bus]:
         connection = await broker.connect()
     except (nats.errors.Error, OSError) as error:
         raise CannotStart(f"{name} cannot use NATS at {address}: {error}") from None
+    connection._parse_header_lines = _read_headers  # type: ignore[method-assign]
     try:
         yield Bus(broker, connection, closed)
     finally:
@@ -109,6 +112,11 @@ async def connect(name: str, address: Address) -> AsyncIterator[Bus]:
                 await connection.flush(int(_GRACE))
         with suppress(nats.errors.Error, OSError):
             await connection.close()
+
+
+def _read_headers(raw: bytes) -> dict[str, str]:
+    """nats-py's own goes through each name letter by letter, which is a tenth of the cost of a rollout."""
+    return dict(_HEADER.findall(raw.decode(errors="replace")))
 
 
 def _security(address: Address) -> NatsSecurity:

@@ -6,7 +6,8 @@ only one will act on it.
 
 import asyncio
 from functools import partial
-from itertools import takewhile
+from itertools import groupby
+from operator import attrgetter
 
 from sqlalchemy import select
 
@@ -22,7 +23,7 @@ from fleetline.runtime.transaction import Transaction
 
 _RUN = 200
 _PART = 16
-"""A run is committed together, but handled in parts of this size, which make way for other work."""
+"""A run is handled in parts of this size, so that a long one can be spread over several commits."""
 _MOST_UNSAVED = 1_000
 """Passing events that the service ignores is worth a commit only once in so many."""
 
@@ -51,7 +52,7 @@ class Follower:
         events = await feed.next_events(_RUN)
         for cause, position in self._causes(events[0]):
             await cause.reach(position)
-        run = list(takewhile(self._causes_are_met, events))
+        run = self._ready(events)
         position = run[-1].position
         if any(map(self._parking.concerns, run)) or position - self._saved[source] >= _MOST_UNSAVED:
             parts = [partial(self._apply, source, run, start) for start in range(0, len(run), _PART)]
@@ -61,8 +62,14 @@ class Follower:
     def _causes(self, event: CloudEvent) -> list[tuple[Feed, int]]:
         return [(self.feeds[source], at) for source, at in event.causes.items() if source in self.feeds]
 
-    def _causes_are_met(self, event: CloudEvent) -> bool:
-        return all(feed.position >= position for feed, position in self._causes(event))
+    def _ready(self, events: list[CloudEvent]) -> list[CloudEvent]:
+        """The first of these events, as far as their causes have been acted on."""
+        run: list[CloudEvent] = []
+        for _, (first, *alike) in groupby(events, attrgetter("follows")):
+            if any(feed.position < position for feed, position in self._causes(first)):
+                break
+            run += first, *alike
+        return run
 
     def _apply(self, source: str, run: list[CloudEvent], start: int, tx: Transaction) -> int:
         """Act on as much of one part as can be done now, and return the cursor."""

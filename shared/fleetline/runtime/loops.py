@@ -3,8 +3,8 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, suppress
-from typing import NoReturn, TypeVar
+from contextlib import asynccontextmanager
+from typing import Any, NoReturn, TypeVar
 
 import nats.errors
 
@@ -23,18 +23,23 @@ class Bell:
     """Wakes one loop. A ring while the loop is busy is heard at its next wait."""
 
     def __init__(self) -> None:
-        self._rung = asyncio.Event()
+        self._rung = False
+        self._woken = asyncio.Event()
 
     def ring(self) -> None:
-        self._rung.set()
+        self._rung = True
+        self._woken.set()
 
     async def wait(self, timeout: float) -> bool:
         """Whether it rang within `timeout` seconds."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(timeout):
-                await self._rung.wait()
-        rang = self._rung.is_set()
-        self._rung.clear()
+        if not self._rung:
+            self._woken.clear()
+            alarm = asyncio.get_running_loop().call_later(timeout, self._woken.set)
+            try:
+                await self._woken.wait()
+            finally:
+                alarm.cancel()
+        rang, self._rung = self._rung, False
         return rang
 
 
@@ -74,6 +79,10 @@ async def looping(steps: dict[str, Step]) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        # Python 3.11's `wait_for`, which nats-py uses, drops a cancellation that arrives with a result.
-        while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=0.1)
+        await cancel(*tasks)
+
+
+async def cancel(*tasks: asyncio.Task[Any]) -> None:
+    """Python 3.11's `wait_for`, which nats-py uses, drops a cancellation that arrives with a result."""
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=0.1)

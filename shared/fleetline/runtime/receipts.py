@@ -4,13 +4,13 @@ nats-py's `publish_async` is for this, but its future never ends if JetStream re
 """
 
 import asyncio
-import json
 from itertools import count
+from typing import Any
 
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
-from nats.js.api import PubAck
 from nats.js.errors import APIError, NoStreamResponseError
+from pydantic_core import from_json
 
 
 class Receipts:
@@ -20,7 +20,9 @@ class Receipts:
         self._numbers = count()
         self._awaited: dict[str, asyncio.Future[Msg]] = {}
 
-    async def publish(self, subject: str, body: bytes, headers: dict[str, str]) -> asyncio.Future[Msg]:
+    async def publish(
+        self, subject: str, body: bytes, headers: dict[str, str] | None = None
+    ) -> asyncio.Future[Msg]:
         """Return the answer to come, for `read_receipt`."""
         if self._inbox is None:
             inbox = self._bus.new_inbox()
@@ -40,11 +42,11 @@ class Receipts:
             answer.set_result(message)
 
 
-def read_receipt(answer: Msg) -> PubAck:
-    """Raise if the message was not stored. The server's own answer, that no stream listens, is empty."""
+def read_receipt(answer: Msg) -> dict[str, Any]:
+    """Raise if JetStream refused. The server's own answer, that no stream listens, is empty."""
     if not answer.data:
         raise NoStreamResponseError
-    fields = json.loads(answer.data)
+    fields: dict[str, Any] = from_json(answer.data)
     if "error" in fields:
-        raise APIError(**fields["error"])
-    return PubAck.from_response(fields)
+        APIError.from_error(fields["error"])
+    return fields

@@ -5,13 +5,14 @@ a lost tail and a wiped stream are all the same case: go on from the last event 
 """
 
 import asyncio
+from base64 import b64decode
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from time import monotonic
 
 import nats.errors
-from nats.js.api import Header, PubAck
+from nats.js.api import Header
 from nats.js.errors import NotFoundError
 
 from fleetline.client.events import newest_event
@@ -23,7 +24,8 @@ from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_event_stream
 from fleetline.runtime.transaction import View
 
-_BATCH = 256
+_BATCH = 64
+_GET_EVENT = f"$JS.API.STREAM.MSG.GET.{EVENT_STREAM}"
 _PATIENCE = 3.0
 _TRUSTED_FOR = 60
 """Seconds. After a longer silence another replica may be further ahead than JetStream deduplicates."""
@@ -72,12 +74,12 @@ class Relay:
         )
         if stored := await self._publish(entries, mark.epoch):
             last = entries[len(stored) - 1]
-            mark = replace(mark, position=last.position, event_id=last.id, sequence=stored[-1].seq)
+            mark = replace(mark, position=last.position, event_id=last.id, sequence=stored[-1])
         self._mark, self.position = replace(mark, seen_at=monotonic()), mark.position
         return mark.position < head
 
-    async def _publish(self, entries: list[log.Entry], epoch: int) -> list[PubAck]:
-        """Send all at once, and return the acks of those that were stored before any failed.
+    async def _publish(self, entries: list[log.Entry], epoch: int) -> list[int]:
+        """Send all at once, and return the sequences of those that were stored before any failed.
 
         Each names the one before it, and JetStream stores it only right after that one. So an event that is
         lost on the way is never overtaken. Another service's event breaks the chain too, which costs a retry.
@@ -85,7 +87,7 @@ class Relay:
         if entries and not self._bus.nats.is_connected:
             # They would be buffered, and sent to who knows what stream.
             raise nats.errors.ConnectionReconnectingError
-        answers, stored, chain = [], list[PubAck](), dict[str, str]()
+        answers, stored, chain = [], list[int](), dict[str, str]()
         try:
             async with asyncio.timeout(_PATIENCE):
                 for entry in entries:
@@ -94,7 +96,7 @@ class Relay:
                     answers.append(await self._receipts.publish(entry.subject, entry.body, headers))
                     chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
                 for answer in answers:
-                    stored.append(read_receipt(await answer))
+                    stored.append(read_receipt(await answer)["seq"])
         except TimeoutError:
             if not stored:
                 raise nats.errors.TimeoutError from None
@@ -110,10 +112,16 @@ class Relay:
         if mark.event_id is None or monotonic() - mark.seen_at > _TRUSTED_FOR:
             return False
         try:
-            message = await self._js.get_msg(EVENT_STREAM, mark.sequence)
+            async with asyncio.timeout(_PATIENCE):
+                answer = await self._receipts.publish(_GET_EVENT, b'{"seq":%d}' % mark.sequence)
+                message = read_receipt(await answer)["message"]
         except NotFoundError:
             return False
-        return mark.event_id.encode() in (message.data or b"")
+        except TimeoutError:
+            raise nats.errors.TimeoutError from None
+        finally:
+            self._receipts.forget()
+        return mark.event_id.encode() in b64decode(message.get("data", ""))
 
     async def _find_mark(self) -> _Mark:
         stream = await ensure_event_stream(self._js, self._store.settings)
