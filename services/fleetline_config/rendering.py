@@ -39,7 +39,7 @@ def render(release: Release, values: Values, context: Context) -> Rendering:
             excused = resolution.objections or (resolution.blank and scope.read_blank)
             if isinstance(fault, Garbled) or not excused:
                 raise
-    migration_plan(manifests)
+    migration_plan(manifests)  # For its refusals.
     return Rendering(resolution, manifests)
 
 

@@ -33,7 +33,7 @@ def parse_bool(text: str) -> bool | None:
 
 
 def characters_in(values: Values) -> int:
-    return sum(len(entry.value) + len(entry.default) for entry in values.values())
+    return sum([len(entry.value) + len(entry.default) for entry in values.values()])
 
 
 def are_few(values: Values) -> bool:
@@ -42,4 +42,4 @@ def are_few(values: Values) -> bool:
 
 
 def changed_names(before: Values, after: Values) -> list[str]:
-    return sorted(name for name in before.keys() | after.keys() if before.get(name) != after.get(name))
+    return sorted([name for name in before.keys() | after.keys() if before.get(name) != after.get(name)])
