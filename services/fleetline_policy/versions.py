@@ -21,6 +21,7 @@ def rank(version: str) -> semver.Version:
     return semver.Version.parse(version)
 
 
+@lru_cache(maxsize=4096)
 def line_of(version: str) -> Line:
     return Line(rank(version).major, rank(version).minor)
 

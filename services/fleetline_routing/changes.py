@@ -11,10 +11,18 @@ from fleetline_routing.product import Product
 
 def commit(tx: Transaction, before: Product, after: Product) -> None:
     store.save_product(tx.db, before, after)
+    if _only_counts_differ(before, after):
+        return
     if events := list(_events(before, after)):
         for event in events:
             tx.emit(event)
         planning.replan(tx, after)
+
+
+def _only_counts_differ(before: Product, after: Product) -> bool:
+    """As for nearly every instance that moves."""
+    same_versions = before.demands.keys() == after.demands.keys()
+    return same_versions and (before.lineup, before.settings) == (after.lineup, after.settings)
 
 
 def _events(before: Product, after: Product) -> Iterator[Event]:

@@ -1,11 +1,11 @@
 """What an executor's claim, report or silence means for a stage."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from fleetline.contracts.placement import KubernetesPlacement, TimedPlacement
 from fleetline.contracts.stage import MigrationState
 from fleetline.contracts.work import Activate, Collect, Deploy, Migrate, Outcome, Remove
+from fleetline.runtime.frozen import replace
 from fleetline_stage import ledger
 from fleetline_stage.progress import close_migration, fail
 from fleetline_stage.stages import Removal, Stage, step_of

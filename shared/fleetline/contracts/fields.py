@@ -15,6 +15,8 @@ _LAST_MOMENT = datetime(2999, 12, 31, 23, 59, 59, 999_999, tzinfo=UTC)
 _NUMBER_LIMIT = 2**31
 _LONGEST_DURATION = timedelta(days=36_525)
 
+_parse_duration = lru_cache(maxsize=256)(isodate.parse_duration)
+
 
 def _dns_label(name: str) -> str:
     if not _DNS_LABEL.fullmatch(name):
@@ -49,7 +51,7 @@ def _utc(moment: datetime) -> datetime:
 
 def add_duration(moment: datetime, duration: str) -> datetime:
     """Add an ISO 8601 duration. Months are calendar months, clamped at the month's end."""
-    later: datetime = moment + isodate.parse_duration(duration)
+    later: datetime = moment + _parse_duration(duration)
     return later
 
 

@@ -4,7 +4,6 @@ A parked event holds back the later events of its instance or, if it has none, o
 on. It stays until an operator replays or discards it.
 """
 
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, exists, func, select
@@ -23,6 +22,7 @@ from fleetline.contracts.messages import Done, Page
 from fleetline.runtime.columns import number_after, page_of
 from fleetline.runtime.database import is_transient
 from fleetline.runtime.faults import as_refusal, report
+from fleetline.runtime.frozen import replace
 from fleetline.runtime.service import Handlers, Service
 from fleetline.runtime.tables import parked
 from fleetline.runtime.transaction import Cause, Timer, Transaction, View

@@ -6,7 +6,7 @@ board.handlers(on_claim=..., on_report=...)         # joined with the service's 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -43,6 +43,7 @@ from fleetline.contracts.work import (
     WorkWithdrawn,
 )
 from fleetline.runtime.columns import Json, Key, Moment, upsert
+from fleetline.runtime.frozen import replace
 from fleetline.runtime.pause import is_paused
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Cause, Transaction, View
