@@ -56,13 +56,6 @@ async def welcome(running: host.Host) -> str:
 
 
 def listener_for(settings: Settings) -> socket.socket:
-    """Connections inherit TCP_NODELAY. Without it, a body waits until its headers are acknowledged."""
-    listener = _listen(settings)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def _listen(settings: Settings) -> socket.socket:
     if settings.http_port is None:
         with suppress(CannotStart):
             return listen(settings.http_host, USUAL_PORT, "--http-port")

@@ -1,14 +1,10 @@
-import socket
-
 import jsonschema
 import pytest
 
 from fleetline.contracts.catalog import messages_of
 from fleetline.contracts.messages import SERVICES, Command, Query
 from fleetline.contracts.policy import UpdateInstance
-from fleetline.runtime.settings import Settings
 from fleetline_dashboard.rights import OFFERED
-from fleetline_dashboard.service import listener_for
 from fleetline_dashboard.web import openapi
 from tests.dashboard.site import SECRET
 from tests.support.machine import eventually
@@ -32,13 +28,6 @@ def test_the_document_holds_what_the_token_may_send(for_customer, has_hold):
     assert ("hold" in schemas["UpdateInstance"]["properties"]) == has_hold
     assert ("/api/v1/stage/RollBack" in document["paths"]) == has_hold
     jsonschema.Draft202012Validator.check_schema({"$defs": schemas})
-
-
-def test_a_connection_sends_an_answer_without_waiting_for_an_acknowledgement():
-    with listener_for(Settings(http_port=0)) as listener, socket.create_connection(listener.getsockname()):
-        connection, _ = listener.accept()
-        with connection:
-            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 async def test_replies_are_those_of_the_bus_and_fit_the_document(fleet, operator, customer):
