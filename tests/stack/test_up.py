@@ -59,6 +59,10 @@ def test_a_stack_is_found_guarded_stopped_and_started_again_with_its_data(tmp_pa
         assert url not in said + stack.log
         assert "Traceback" not in stack.log
         assert not is_listening(port)
+        stopped = run("product", "list")
+        assert stopped.returncode == 3
+        assert f"start it with `fleetline up --data-dir {stack.data_dir.resolve()}`" in stopped.stderr
+        assert "fleetline up" not in run("product", "list", "--nats-url", url).stderr
 
     with Stack(tmp_path, FLEETLINE_NATS_PORT="") as stack, stack.client() as fleet:
         assert stack.url == url

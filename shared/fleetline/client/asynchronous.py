@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import shlex
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from math import inf
@@ -71,8 +72,11 @@ class AsyncClient:
                 reconnect_time_wait=0.2,  # type: ignore[arg-type]
             )
         except (nats.errors.Error, OSError) as error:
-            cause = self._first_error or error
-            raise Unreachable(f"cannot reach NATS at {self._address}: {str(cause) or 'timed out'}") from None
+            cause = str(self._first_error or error) or "timed out"
+            if folder := self._address.found_in:
+                start = f"fleetline up --data-dir {shlex.quote(str(folder))}"
+                cause += f". If the stack has stopped, start it with `{start}`"
+            raise Unreachable(f"cannot reach NATS at {self._address}: {cause}") from None
         self.bus.options["max_reconnect_attempts"] = -1
 
     async def close(self) -> None:

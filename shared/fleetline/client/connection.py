@@ -30,12 +30,16 @@ def latest_stack_link() -> Path:
 
 def find_url() -> str:
     """`FLEETLINE_NATS_URL`, or the address of the stack in `FLEETLINE_DATA_DIR`, or of the latest one."""
+    return _find()[0]
+
+
+def _find() -> tuple[str, Path | None]:
     if url := os.environ.get("FLEETLINE_NATS_URL"):
-        return url
+        return url, None
     chosen = os.environ.get("FLEETLINE_DATA_DIR")
     for folder in [Path(chosen)] if chosen else [latest_stack_link(), default_data_dir()]:
         if (folder / URL_FILE).exists():
-            return (folder / URL_FILE).read_text().strip()
+            return (folder / URL_FILE).read_text().strip(), folder.resolve()
     raise Unreachable("no stack is running here: start one with `fleetline up`, or give --nats-url")
 
 
@@ -48,12 +52,15 @@ class Address:
     cert_file: Path | None = None
     key_file: Path | None = None
     creds_file: Path | None = None
+    found_in: Path | None = field(default=None, compare=False, kw_only=True)
+    """The data folder that the URL was read from. It stays there after its stack has stopped."""
 
     @classmethod
     def find(cls, url: str | None = None) -> "Address":
         """Fill in from the `FLEETLINE_NATS_*` variables, and from the local stack."""
         files = (os.environ.get(f"FLEETLINE_NATS_{name}") for name in ("CA", "CERT", "KEY", "CREDS"))
-        return cls(url or find_url(), *(Path(file) if file else None for file in files))
+        url, folder = (url, None) if url else _find()
+        return cls(url, *(Path(file) if file else None for file in files), found_in=folder)
 
     def __str__(self) -> str:
         return ",".join(self.servers)
