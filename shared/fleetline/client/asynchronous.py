@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from fleetline.client.connection import Address, Unreachable
 from fleetline.client.events import EventStream, Since
-from fleetline.client.requests import ask, encode, recipient
+from fleetline.client.requests import ask, check_kind, encode, recipient
 from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp
 from fleetline.contracts.errors import Invalid, Unavailable
@@ -85,6 +85,7 @@ class AsyncClient:
 
     async def send(self, request: Request[R], *, to: str | None = None) -> R:
         """Return a request's result, or raise its `Refusal`. `to` is for messages that every service has."""
+        check_kind(request, Request, "send() takes a request")
         if isinstance(request, Command):
             request = self._stamped(request)
         async with self._unless_forbidden(request.subject(recipient(request, to))):
@@ -92,6 +93,7 @@ class AsyncClient:
 
     async def enqueue(self, command: Command[Any], *, to: str | None = None) -> str:
         """Leave a command in JetStream for its service. Return the `command_id` of its outcome event."""
+        check_kind(command, Command, "enqueue() takes a command")
         if command.sensitive:
             raise Invalid(f"{type(command).__name__} can hold a secret, so it cannot be queued: send it")
         command = self._stamped(command)
@@ -105,6 +107,7 @@ class AsyncClient:
 
     async def items(self, query: PageQuery[Page[T]], *, to: str | None = None) -> AsyncIterator[T]:
         """Every item of a list, page after page."""
+        check_kind(query, PageQuery, "items() takes a paged query")
         while True:
             page = await self.send(query, to=to)
             for item in page.items:

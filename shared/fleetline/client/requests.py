@@ -17,6 +17,15 @@ _SLOW = 12
 """How many times longer a slow request is waited for."""
 
 
+def check_kind(given: object, kind: type, takes: str) -> None:
+    """Only the type of what was given is named: its content may be a secret."""
+    if isinstance(given, type) and issubclass(given, kind):
+        raise TypeError(f"{takes}, not its class: write {given.__name__}(…)")
+    if not isinstance(given, kind):
+        what = f"the class {given.__name__}" if isinstance(given, type) else type(given).__name__
+        raise TypeError(f"{takes} from fleetline.contracts, not {what}")
+
+
 def recipient(request: Request[Any], to: str | None) -> str:
     if service := to or request.service:
         return service
