@@ -56,6 +56,7 @@ def test_a_stack_is_found_guarded_stopped_and_started_again_with_its_data(tmp_pa
         assert stack.stop(signal.SIGINT) == 0
         said = stack.ready_line + stack.process.stdout.read()
         assert "nats --server" in said
+        assert "paused" not in said
         assert url not in said + stack.log
         assert "Traceback" not in stack.log
         assert not is_listening(port)
@@ -67,6 +68,17 @@ def test_a_stack_is_found_guarded_stopped_and_started_again_with_its_data(tmp_pa
     with Stack(tmp_path, FLEETLINE_NATS_PORT="") as stack, stack.client() as fleet:
         assert stack.url == url
         assert [product.product for product in fleet.items(ListProducts())] == ["shop"]
+
+
+def test_a_process_says_that_it_starts_paused_after_a_restore(tmp_path, nats_server):
+    with Stack(tmp_path) as stack:
+        place = ("--data-dir", stack.data_dir)
+    for command in (["backup"], ["restore", "--replace"]):
+        assert run(*command, tmp_path / "fleet.backup", *place).returncode == 0
+
+    for process in (Stack(tmp_path), Process("serve", "stage", *place, "--nats-url", nats_server.url)):
+        with process:
+            assert any("until `fleetline resume`" in line for line in process.process.stdout)
 
 
 def test_the_printed_link_signs_in_and_tokens_are_managed_from_the_command_line(tmp_path):

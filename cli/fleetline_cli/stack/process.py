@@ -5,17 +5,19 @@ import gc
 import shlex
 import signal
 from collections.abc import Callable, Coroutine, Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import filelock
 import uvloop
+from sqlalchemy.exc import SQLAlchemyError
 
 from fleetline.client.connection import URL_FILE, latest_stack_link
 from fleetline.runtime.files import write_private
 from fleetline.runtime.host import Host, Running
 from fleetline.runtime.http import serving
+from fleetline.runtime.pause import is_paused
 from fleetline.runtime.ports import listen
 from fleetline.runtime.settings import CannotStart, Settings
 from fleetline_cli.stack import services
@@ -37,6 +39,7 @@ def up(settings: Settings, nats_port: int | None) -> None:
         running, pages = await _start(services.NAMES, connected, resources)
         _advertise(folder, url)
         _say(f"ready: {', '.join(running)} on {connected.address}", *pages, *_directions(folder))
+        await _say_if_paused(running)
         await _watch(running)
 
     _run(settings, work)
@@ -46,6 +49,7 @@ def serve(name: str, settings: Settings) -> None:
     async def work(resources: AsyncExitStack) -> None:
         running, pages = await _start([name], settings, resources)
         _say(f"ready: {name} on {settings.address}", *pages)
+        await _say_if_paused(running)
         await _watch(running)
 
     _run(settings, work)
@@ -94,6 +98,13 @@ async def _start(
         pages.insert(0, await welcome(dashboard))
     _spare_the_collector()
     return {name: service for name, service in started.items() if service}, pages
+
+
+async def _say_if_paused(running: dict[str, Running]) -> None:
+    stores = [service.store for service in running.values() if isinstance(service, Host)]
+    with suppress(SQLAlchemyError):  # An outage of the database is ridden out, here too.
+        if any([await store.read(is_paused) for store in stores]):
+            _say("The stack is paused after a restore. Nothing deploys until `fleetline resume`.")
 
 
 def _spare_the_collector() -> None:
