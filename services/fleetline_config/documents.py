@@ -18,10 +18,12 @@ DEEPEST = 100
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
 _DIRECTIVE = re.compile(r"^%YAML .*", re.MULTILINE)
+_BRACES = "a template in a release is written repl{{ … }}, and plain text that starts with {{ needs quotes"
 _USUAL_CAUSES = (
     (re.compile(r"^ *\t.*\Z", re.MULTILINE), "indent with spaces, not tabs"),
     (re.compile(r"^ *\xa0|:\xa0", re.MULTILINE), "type a plain space in place of the no-break space"),
     (re.compile(r"^```", re.MULTILINE), "remove the ``` lines around it"),
+    (re.compile(r"^ *(?:[\w./-]+: +|- +)?(?:repl +)?\{\{", re.MULTILINE), _BRACES),
 )
 """Looked for in the line that YAML stumbles on, and the one before."""
 
@@ -156,7 +158,8 @@ class _Reader:
             key = self._node(event, depth)
             key = event.value if key is None and type(event) is yaml.ScalarEvent else key
             if not isinstance(key, str):
-                raise self._fault(event, "not valid YAML: a key must be text, and {{ needs quotes")
+                braces = start.flow_style and type(event) is yaml.MappingStartEvent
+                raise self._fault(event, f"not valid YAML: {_BRACES if braces else 'a key must be text'}")
             if key in mapping and not self._lenient:
                 raise self._fault(event, f"a key repeats the one on line {mapping.lines[key]}", key)
             merges |= key == "<<" and not getattr(event, "style", None)

@@ -20,6 +20,7 @@ _BUDGET = gotpl.ExecutionBudget(
 _STRING = r'"(?:\\.|[^"\\\n])*+"|`[^`]*+`'
 _ACTION = re.compile(r"(?:repl\{\{|\{\{repl\b)((?:/\*.*?\*/|" + _STRING + r"|[^}]|\}(?!\}))*+)", re.DOTALL)
 _WORD = re.compile(_STRING + r"|(?<![.$\w])(\w+)")
+_BRACES = re.compile(r"\{\{([^{}\n]*)")
 _OPTION = re.compile(r'\bConfigOption\w*\s+["`]([^"`]*)["`]')
 _BARE_OPTION = re.compile(rf"(-?\s*)ConfigOption(\s+(?:{_STRING})\s*-?)")
 _PLAIN_ACTION = re.compile(r'(?:repl\{\{|\{\{repl ) *ConfigOption +"([\w.-]*)" *(\| *quote *)?\}\}')
@@ -95,6 +96,15 @@ class Template:
             raise FileFault(self.path, None, "the template is nested too deeply") from None
         except ValueError:
             raise FileFault(self.path, None, "a number in the template has too many digits") from None
+
+
+def line_lacking_repl(source: str) -> int | None:
+    """The first at which plain braces call a function of KOTS. Other braces are another program's."""
+    outside = _ACTION.sub(lambda action: "\n" * action[0].count("\n"), source)
+    for braces in _BRACES.finditer(outside):
+        if not functions.KOTS.keys().isdisjoint(_WORD.findall(braces[1])):
+            return outside.count("\n", 0, braces.start()) + 1
+    return None
 
 
 def _plain_parts(source: str) -> list[str]:

@@ -9,11 +9,12 @@ from fleetline_config.expansion import package_of, run_helm
 from fleetline_config.faults import ChartFailed, FileFault, Garbled, TemplateFailed
 from fleetline_config.functions import Facts
 from fleetline_config.manifests import Manifest, migration_plan
-from fleetline_config.releases import Contents, Release, compile_release
+from fleetline_config.packages import SUFFIXES
+from fleetline_config.releases import Contents, Release, compile_release, is_compiled, text_of
 from fleetline_config.rendering import render_file
 from fleetline_config.resolution import Context, resolve
 from fleetline_config.schema import templates_of
-from fleetline_config.templates import Template
+from fleetline_config.templates import Template, line_lacking_repl
 from fleetline_config.values import Values
 
 _NOBODY = Context(Facts("product", "instance", "namespace", {}, seed=""), {}, may_generate=True)
@@ -25,7 +26,7 @@ def inspect(version: str, digest: str, contents: Contents) -> tuple[Release, lis
     """Compile a release that is to be published. Refuse what no values could mend, and warn of the rest."""
     release = compile_release(version, digest, contents)
     values = resolve(release, {}, _NOBODY).in_effect
-    warnings = list(_schema_warnings(release))
+    warnings = [*_schema_warnings(release), *_brace_warnings(contents)]
     warnings += [f"{path} holds no Kubernetes object" for path, found in release.fixed.items() if not found]
     warnings += [
         f"{s.path} repeats for a repeatable item, so it cannot be deployed" for s in release.repeating
@@ -105,3 +106,9 @@ def _schema_warnings(release: Release) -> Iterator[str]:
         for template in (*release.templates, *templates_of(schema)):
             for name in sorted(template.options - schema.keys()):
                 yield f"{template.path} reads {name}, which the Config lacks{suggestion(name, schema)}"
+
+
+def _brace_warnings(contents: Contents) -> Iterator[str]:
+    for path in sorted(filter(is_compiled, contents)):
+        if not path.lower().endswith(SUFFIXES) and (line := line_lacking_repl(text_of(path, contents[path]))):
+            yield f"{path}, line {line}: a plain {{{{ … }}}} stays as text: a template is written repl{{{{ … }}}}"

@@ -78,6 +78,41 @@ def test_reading_an_item_that_the_schema_lacks_earns_a_warning():
     assert published(files)[1] == ["app.yaml reads regoin, which the Config lacks: did you mean region?"]
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        'title: {{ ConfigOption "title" }}',
+        'title: {{ repl ConfigOption "title" | quote }}',
+        'url: {{ ConfigOption "host" }}/login',
+        'a: b\n  {{ if ConfigOptionEquals "tls" "1" }}\n  c: d\n  {{ end }}',
+        '{{- if ConfigOptionEquals "tls" "1" }}\n  c: d\n  {{- end }}',
+        'hosts:\n  - {{ ConfigOption "host" }}',
+    ],
+)
+def test_braces_that_break_the_yaml_are_told_how_a_template_is_written(data):
+    with pytest.raises(Invalid, match=r"^app.yaml, line \d: .* is written repl\{\{ … \}\}"):
+        published({"app.yaml": config_map(data)})
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (config_map("""title: '{{ ConfigOption "title" }}'"""), 4),
+        (config_map('title: "{{ ConfigOption \\"title\\" }}"'), 4),
+        (config_map('a: repl{{ print\n 1 }}\n  title: repl {{ ConfigOption "title" }}'), 6),
+        (schema({"name": "a", "default": "{{ RandomString 8 }}"}), 7),
+        (config_map("alert: '{{ $labels.job }} in {{ .Namespace }} is down'"), None),
+        (config_map("a: repl{{ Namespace }}\n  b: '{{repl Namespace }}'"), None),
+        (config_map("a: 'repl{{ `{{ Namespace }}` }}'"), None),
+    ],
+)
+def test_a_template_without_repl_that_would_be_deployed_as_text_earns_a_warning(text, line):
+    warning = (
+        f"app.yaml, line {line}: a plain {{{{ … }}}} stays as text: a template is written repl{{{{ … }}}}"
+    )
+    assert published({"app.yaml": text})[1] == ([warning] if line else [])
+
+
 def test_a_schema_may_share_a_file_with_manifests_as_windows_saves_it():
     text = schema({"name": "a", "default": "1.10"}) + "---\n" + config_map('a: repl{{ ConfigOption "a" }}')
     assert rendered(published({"app.yaml": "\ufeff" + text.replace("\n", "\r\n")})[0]) == {"a": "1.10"}
