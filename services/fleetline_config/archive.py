@@ -128,14 +128,13 @@ def release_in(files: Files) -> Files:
 def check_release_untouched(given: Mapping[str, str], published: Mapping[str, str], version: str) -> None:
     """Each has a digest for every path. An upload may leave the release out, but may not change it."""
     if given and not published:
-        raise Conflict(
-            f"{version} is not published: publish this archive with PublishRelease, then upload it"
-        )
+        raise Conflict(f"{version} is not published: publish this archive as a release, then upload it")
     paths = {*given, *published} if given else set()
     if changed := sorted(p for p in paths if given.get(p) != published.get(p) and not is_hidden(p)):
         raise Conflict(
             f"{UPSTREAM}{changed[0]} is not as in release {version}, and a release never changes: "
-            "publish a new version with PublishRelease, or upload to the app version that this came from"
+            "publish a new version with `fleetline release publish` (PublishRelease), "
+            "or upload to the app version that this came from"
         )
 
 

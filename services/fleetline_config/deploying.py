@@ -35,7 +35,7 @@ def deploy(
         tx.catch_up("stage")
         raise
     if app.release_digest is None:
-        raise Conflict(f"{instance.product} {app.version} is not published: publish it with PublishRelease")
+        raise Conflict(f"{instance.product} {app.version} is not published: publish it first")
     rendering = rendering or evaluate(tx, render, instance, release_of(tx, instance, app), app.values)
     if missing := rendering.resolution.missing:
         objections = rendering.resolution.objections

@@ -26,7 +26,7 @@ def fetch_draft(view: View, request: FetchDraft) -> Draft:
     instance = lookup.instance_named(view, request.instance)
     app = lookup.chosen(view, instance, request, request.config_sequence)
     if app.release_digest is None:
-        raise Conflict(f"{instance.product} {app.version} is not published: publish it with PublishRelease")
+        raise Conflict(f"{instance.product} {app.version} is not published: publish it first")
     release = lookup.release_of(view, instance, app)
     purpose: Purpose = "config" if app.version == instance.version else "upgrade"
     (bundle, migrations), masked = view.outside_lock(

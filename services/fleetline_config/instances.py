@@ -94,10 +94,13 @@ class Instance(Record):
             )
         if self.is_behind(version):
             raise Conflict(
-                f"{self.name} is on {self.version}, and {version} is newer: upgrade with RequestUpgrade, "
-                "or choose the deployed app version"
+                f"{self.name} is on {self.version}, and {version} is newer: upgrade with "
+                "`fleetline instance upgrade` (RequestUpgrade), or choose the deployed app version"
             )
-        raise Conflict(f"{self.name} is on {self.version}, and {version} is older: go back with RollBack")
+        raise Conflict(
+            f"{self.name} is on {self.version}, and {version} is older: "
+            "go back with `fleetline rollback` (RollBack)"
+        )
 
     def status_of(self, sequence: int, version: str) -> Status:
         if self.running and sequence == self.running.sequence:

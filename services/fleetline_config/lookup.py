@@ -1,7 +1,7 @@
 """Finding what a request names, or saying that it is not there."""
 
 from fleetline.contracts.config import Choice
-from fleetline.contracts.errors import Conflict, NotFound
+from fleetline.contracts.errors import Conflict, NotFound, no_instance
 from fleetline.runtime.transaction import View
 from fleetline_config.history import AppVersion
 from fleetline_config.instances import Instance
@@ -14,7 +14,7 @@ def instance_named(view: View, name: str, *, to_change: bool = False) -> Instanc
     if instance is None or instance.removing:
         view.catch_up("policy")
     if instance is None:
-        raise NotFound(f"there is no instance named {name}: onboard it first")
+        raise no_instance(name)
     if instance.removing and to_change:
         raise Conflict(f"{name} is being removed, so its config cannot change")
     return instance
@@ -44,7 +44,7 @@ def release_ahead(view: View, instance: Instance, version: str) -> Release:
         raise Conflict(f"{instance.name} is on {instance.version}, and {version} is not newer")
     release = releases.find(view, instance.product, version)
     if release.digest is None:
-        raise NotFound(f"{instance.product} {version} is not published: publish it with PublishRelease")
+        raise NotFound(f"{instance.product} {version} is not published: publish it first")
     return release
 
 

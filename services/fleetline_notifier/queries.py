@@ -1,6 +1,6 @@
 """notifier's queries."""
 
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import NotFound, no_instance, no_product
 from fleetline.contracts.messages import Page
 from fleetline.contracts.notifier import (
     Delivery,
@@ -61,8 +61,11 @@ def product_of(view: View, product: str | None, instance: str | None) -> str | N
     elif product is None or fleet.has_product(view.db, product):
         return product
     view.catch_up("policy")
-    what = f"instance {instance}{f' of {product}' if product else ''}" if instance else f"product {product}"
-    raise NotFound(f"there is no {what}")
+    if not instance:
+        raise no_product(str(product), fleet.product_names(view.db))
+    if known:
+        raise NotFound(f"{instance} is an instance of {known.product}, and not of {product}")
+    raise no_instance(instance)
 
 
 def describe(view: View, destination: DestinationState) -> Destination:

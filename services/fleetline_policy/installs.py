@@ -22,7 +22,7 @@ def obstacle(instance: InstanceState, product: ProductState) -> Plan | None:
     if version not in product.releases:
         return Plan("onboarding", f"the release {version} is not published: it can be installed once it is")
     if instance.awaits_deploy:
-        return Plan("onboarding", f"{version} is installed when DeployVersion is sent")
+        return Plan("onboarding", f"{version} is installed once an operator deploys it")
     return None
 
 

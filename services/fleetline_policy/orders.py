@@ -167,7 +167,7 @@ def _first_version(order: OnboardInstance, product: ProductState) -> str:
             raise Invalid("version: to adopt an instance, say which version it runs")
         return order.version
     if not product.supported:
-        raise Conflict(f"{product.name} supports no version yet: send SetSupportedVersions first")
+        raise Conflict(f"{product.name} supports no version yet: give it a supported list first")
     return pauses.first_version(product, order.version)
 
 

@@ -35,7 +35,7 @@ def configure_routing(tx: Transaction, command: ConfigureRouting) -> Routing:
 def reapply_routing(tx: Transaction, command: ReapplyRouting) -> Routing:
     product = store.find_product(tx.db, command.product)
     if not (product and product.settings):
-        raise NotFound(f"{command.product} has no routing settings: send ConfigureRouting first")
+        raise NotFound(f"{command.product} has no routing settings: configure its routing first")
     planning.replan(tx, product, afresh=True)
     return product.described(planning.status(tx, product.name))
 
@@ -53,7 +53,7 @@ def _shared(ours: RoutingSettings, theirs: RoutingSettings) -> str | None:
 
 def _warnings(product: Product, settings: RoutingSettings) -> Iterator[str]:
     if not product.lineup.supported:
-        yield f"{product.name} has no supported version yet: check the name, or send SetSupportedVersions"
+        yield f"{product.name} has no supported version yet: check the name, or give it a supported list"
     old = product.settings
     if old and site_of(old.placement_in_effect) != site_of(settings.placement_in_effect):
         yield "the placement changed: what was applied at the old one stays there, for you to delete"

@@ -1,4 +1,4 @@
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import no_instance, no_product
 from fleetline.contracts.routing import (
     CheckConsoleVersion,
     ConsoleCheck,
@@ -30,7 +30,7 @@ def check_console_version(view: View, query: CheckConsoleVersion) -> ConsoleChec
     instance = store.find_instance(view.db, query.instance)
     if instance is None:
         view.catch_up("policy")
-        raise NotFound(f"no instance is named {query.instance}: ListInstances shows those that there are")
+        raise no_instance(query.instance)
     product = store.find_product(view.db, instance.product)
     assert product, "an instance is saved together with its product"
     return urls.check(product, instance.name, instance.position.console, query.version)
@@ -41,5 +41,5 @@ def _product(view: View, name: str) -> Product:
     if product is None or not product.lineup.supported:
         view.catch_up("policy")
     if product is None:
-        raise NotFound(f"no product is named {name}: ListProducts shows those that there are")
+        raise no_product(name, store.product_names(view.db))
     return product

@@ -42,6 +42,10 @@ def find_product(db: Connection, name: str) -> Product | None:
     return Product(name, row.lineup, row.settings, needed)
 
 
+def product_names(db: Connection) -> list[str]:
+    return list(db.scalars(select(products.c.product)))
+
+
 def find_or_add_product(db: Connection, name: str) -> Product:
     if found := find_product(db, name):
         return found

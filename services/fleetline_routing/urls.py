@@ -13,7 +13,7 @@ from fleetline_routing.site import Site
 def explain(product: Product, text: str) -> Route:
     url, site = _split(text), product.site
     if site is None:
-        return Route(version=None, reason=f"{product.name} has no routes yet: send ConfigureRouting")
+        return Route(version=None, reason=f"{product.name} has no routes yet: configure its routing first")
     if url.hostname not in (None, site.settings.host):
         return Route(version=None, reason=f"the consoles are on {site.settings.host}, not {url.hostname}")
     asked, path = version_in(url.query), url.path or "/"

@@ -15,7 +15,7 @@ STOP_GRACE = timedelta(seconds=30)
 """How long an executor has to leave off unwanted work. After that, only its stale token holds it back."""
 CLEAN_UP_PAUSE = timedelta(minutes=5)
 
-AWAITING_CONFIRMATION = "handed over: waiting for ConfirmActivation"
+AWAITING_CONFIRMATION = "handed over: waiting for `fleetline stage confirm` (ConfirmActivation)"
 
 
 def advance(stage: Stage, now: datetime) -> Stage:

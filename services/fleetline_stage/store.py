@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import no_instance
 from fleetline.contracts.messages import InstanceEvent
 from fleetline.contracts.stage import StageVersion
 from fleetline.runtime.columns import upsert
@@ -40,7 +40,7 @@ def load(view: View, instance: str) -> Stage:
     if stage := find(view, instance):
         return stage
     view.catch_up("policy")
-    raise NotFound(f"no instance is named {instance}")
+    raise no_instance(instance)
 
 
 def load_with(view: View, instance: str, number: int | None) -> Stage:

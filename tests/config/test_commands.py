@@ -106,7 +106,7 @@ async def test_a_refused_save_writes_nothing(fleet, shop):
             await shop.save(**fields)
     with pytest.raises(NotFound, match="no revision 1"):
         await fleet.send(RestoreConfig(instance="acme", config_sequence=1))
-    with pytest.raises(NotFound, match="no instance named globex"):
+    with pytest.raises(NotFound, match="no instance is named globex"):
         await fleet.send(GetConfig(instance="globex"))
     assert await fleet.log("config") == log
     assert await rows(fleet, tables.revisions) == 1

@@ -201,7 +201,7 @@ async def test_a_url_is_in_no_reply_event_log_or_file_and_the_same_one_changes_n
 
 @sqlite_only
 async def test_an_unknown_owner_or_name_and_one_destination_too_many_are_refused(fleet, hooks):
-    with pytest.raises(NotFound, match="no product shoop"):
+    with pytest.raises(NotFound, match="no product is named shoop"):
         await fleet.send(SetDestination(product="shoop", name="hook", url=hooks.url("hook")))
     for number in range(16):
         await fleet.send(SetDestination(instance="acme", name=f"hook{number}", url=hooks.url("hook")))

@@ -72,7 +72,7 @@ async def test_a_plan_is_tried_until_it_is_applied_and_only_a_change_makes_anoth
 
     await fleet.do(ReapplyRouting(product="shop"))
     assert consoles_applied_by(await executor.claim()) == ["console-v1-9-3", "console-v1-9-4"]
-    with pytest.raises(NotFound, match="send ConfigureRouting"):
+    with pytest.raises(NotFound, match="configure its routing"):
         await fleet.send(ReapplyRouting(product="blog"))
 
 

@@ -40,7 +40,7 @@ def test_a_url_is_explained(url, version, reason):
 
 
 def test_what_is_missing_or_unreadable_is_named():
-    assert "send ConfigureRouting" in explain(Product("shop"), "/").reason
+    assert "configure its routing" in explain(Product("shop"), "/").reason
     assert "no version is supported yet" in explain(product(), "/").reason
     with pytest.raises(Invalid, match="url: not a URL"):
         explain(SHOP, "https://[broken/")

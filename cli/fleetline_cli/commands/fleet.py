@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 import yaml
 
-from fleetline.contracts.errors import NotFound, suggestion
+from fleetline.contracts.errors import no_product
 from fleetline_cli.arguments import DryRun, OfProduct
 from fleetline_cli.commands.product import products
 from fleetline_cli.documents import read_with_lines
@@ -40,7 +40,7 @@ def export_fleet(product: OfProduct = None) -> None:
     """
     known = products()
     if product and product not in known:
-        raise NotFound(f"there is no product {product}{suggestion(product, known)}")
+        raise no_product(product, known)
     document = export(fleet(), [known[product]] if product else known.values())
     if wants_json():
         print_json(document)

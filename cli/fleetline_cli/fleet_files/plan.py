@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from fleetline import Client
-from fleetline.contracts.errors import Detail, Refusal, Unavailable, suggestion
+from fleetline.contracts.errors import Detail, Refusal, Unavailable, no_product
 from fleetline.contracts.messages import Record
 from fleetline_cli.fleet_files.changes import Action, Change
 from fleetline_cli.fleet_files.declarations import read_declarations
@@ -65,8 +65,7 @@ def draw_up(client: Client, source: Source) -> Plan:
     products, installable = [], {}
     for name, product in declared.products.items():
         if not (source.whole or name in found.products):
-            hint = suggestion(name, found.product_names) or ": make it with `fleetline versions set`"
-            source.fault(("products", name), f"there is no product {name}{hint}")
+            source.fault(("products", name), no_product(name, found.product_names).message)
         elif product:
             live = found.products.get(name)
             planner = ProductPlanner(source, name, product, live, found.now, partial(verdict, client))

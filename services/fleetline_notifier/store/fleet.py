@@ -22,6 +22,10 @@ def has_product(db: Connection, name: str) -> bool:
     return db.execute(_PRODUCT, {"product": name}).first() is not None
 
 
+def product_names(db: Connection) -> list[str]:
+    return list(db.scalars(select(products.c.product)))
+
+
 def add_product(db: Connection, name: str) -> None:
     upsert(db, products, product=name)
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import no_instance
 from fleetline.runtime.columns import upsert
 from fleetline_policy.instances import History, InstanceState
 from fleetline_policy.store import counts, selections, turns
@@ -30,7 +30,7 @@ def find(db: Connection, name: str) -> InstanceState | None:
 def get(db: Connection, name: str) -> InstanceState:
     if found := find(db, name):
         return found
-    raise NotFound(f"no instance is named {name}")
+    raise no_instance(name)
 
 
 def every(db: Connection, product: str) -> Iterator[InstanceState]:

@@ -2,12 +2,13 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, select
 
-from fleetline.contracts.errors import NotFound
+from fleetline.contracts.errors import no_product
 from fleetline.runtime.columns import upsert
 from fleetline_policy.products import ProductState
 from fleetline_policy.tables import products
 
 _ONE = select(products.c.state, products.c.declared).where(products.c.name == bindparam("name"))
+_NAMES = select(products.c.name).where(products.c.declared)
 _PAGE = (
     select(products.c.state)
     .where(products.c.declared, products.c.name > bindparam("after"))
@@ -25,7 +26,7 @@ def get_or_new(db: Connection, name: str) -> tuple[ProductState, bool]:
 def get(db: Connection, name: str) -> ProductState:
     found, declared = get_or_new(db, name)
     if not declared:
-        raise NotFound(f"no product is named {name}: SetSupportedVersions or ConfigureProduct creates one")
+        raise no_product(name, db.scalars(_NAMES))
     return found
 
 

@@ -91,3 +91,14 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, if any is near."""
     nearest = get_close_matches(word[:256], list(known), n=1)
     return f": did you mean {nearest[0]}?" if nearest else ""
+
+
+def no_instance(name: str) -> NotFound:
+    """Every service says it in the same words."""
+    return NotFound(f"no instance is named {name}: check the name, or onboard it first")
+
+
+def no_product(name: str, known: Iterable[str] = ()) -> NotFound:
+    nearest = suggestion(name, known)
+    advice = f"{nearest} If not," if nearest else ": check the name, or"
+    return NotFound(f"no product is named {name}{advice} give it a supported list first")
