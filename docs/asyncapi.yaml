@@ -1479,6 +1479,37 @@ channels:
           required:
           - ok
           - error
+  config.ListReleases:
+    address: fleetline.query.config.ListReleases
+    messages:
+      request:
+        payload:
+          $ref: '#/components/schemas/ListReleases'
+  config.ListReleases.reply:
+    address: null
+    messages:
+      success:
+        payload:
+          type: object
+          properties:
+            ok:
+              const: true
+            result:
+              $ref: '#/components/schemas/Page_PublishedRelease_'
+          required:
+          - ok
+          - result
+      refusal:
+        payload:
+          type: object
+          properties:
+            ok:
+              const: false
+            error:
+              $ref: '#/components/schemas/Error'
+          required:
+          - ok
+          - error
   config.PrepareVersion:
     address: fleetline.cmd.config.PrepareVersion
     messages:
@@ -7302,6 +7333,14 @@ operations:
     reply:
       channel:
         $ref: '#/channels/config.PublishRelease.reply'
+  config.ListReleases:
+    action: receive
+    description: 'The releases of a product or, with none named, of all: by product, and then by ascending version.'
+    channel:
+      $ref: '#/channels/config.ListReleases'
+    reply:
+      channel:
+        $ref: '#/channels/config.ListReleases.reply'
   config.PrepareVersion:
     action: receive
     description: Make the app version of a newer release early, so that it can be configured before the upgrade.
@@ -12800,6 +12839,29 @@ components:
           default: null
       title: ListProducts
       type: object
+    ListReleases:
+      additionalProperties: false
+      description: 'The releases of a product or, with none named, of all: by product, and then by ascending version.'
+      properties:
+        limit:
+          default: 100
+          maximum: 1000
+          minimum: 1
+          type: integer
+        cursor:
+          anyOf:
+          - maxLength: 256
+            minLength: 1
+            type: string
+          - type: 'null'
+          default: null
+        product:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      title: ListReleases
+      type: object
     ListStageVersions:
       additionalProperties: false
       description: An instance's whole deployment history, oldest first.
@@ -13500,6 +13562,21 @@ components:
       - items
       title: Page[Product]
       type: object
+    Page_PublishedRelease_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PublishedRelease'
+          type: array
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+      required:
+      - items
+      title: Page[PublishedRelease]
+      type: object
     Page_StageVersion_:
       properties:
         items:
@@ -14072,6 +14149,25 @@ components:
       - version
       - files
       title: PublishRelease
+      type: object
+    PublishedRelease:
+      properties:
+        product:
+          type: string
+        version:
+          maxLength: 128
+          type: string
+        digest:
+          type: string
+        published_at:
+          format: date-time
+          type: string
+      required:
+      - product
+      - version
+      - digest
+      - published_at
+      title: PublishedRelease
       type: object
     ReadEvents:
       additionalProperties: false

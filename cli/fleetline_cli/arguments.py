@@ -54,6 +54,10 @@ def duration_option(help: str) -> Any:
 ProductName = Annotated[
     str, typer.Argument(metavar="PRODUCT", help="The product.", autocompletion=_completing(_products))
 ]
+AnyProduct = Annotated[
+    str | None,
+    typer.Argument(metavar="PRODUCT", help="A product, or else all.", autocompletion=_completing(_products)),
+]
 InstanceName = Annotated[
     str, typer.Argument(metavar="INSTANCE", help="The instance.", autocompletion=_completing(_instances))
 ]

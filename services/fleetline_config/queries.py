@@ -1,5 +1,7 @@
 """The requests that change nothing. Those that reveal secrets are here too, so that no reply is stored."""
 
+from semver import Version
+
 from fleetline.contracts import config
 from fleetline.contracts.config import (
     Archive,
@@ -15,8 +17,10 @@ from fleetline.contracts.config import (
     GetConfigForm,
     HistoryEntry,
     ListConfigHistory,
+    ListReleases,
     ListVersions,
     PreviewConfig,
+    PublishedRelease,
     RevealConfig,
 )
 from fleetline.contracts.errors import Conflict, Invalid, NotFound
@@ -86,6 +90,23 @@ def preview_config(view: View, query: PreviewConfig) -> ConfigPreview:
     context = instances.context(view, instance, old.release, release)
     new = masking.Side(release, carried.values)
     return view.outside_lock(preview, old, new, context, carried.left_behind)
+
+
+@handlers.query
+def list_releases(view: View, query: ListReleases) -> Page[PublishedRelease]:
+    rows = {_place(row.product, row.version): row for row in releases.listed(view, query.product)}
+    try:
+        after = _place(*query.cursor.partition(" ")[::2]) if query.cursor else None
+    except ValueError:
+        raise Invalid("cursor: not one that this list returned") from None
+    places = sorted(place for place in rows if after is None or place > after)
+    items = [PublishedRelease(**rows[place]._asdict()) for place in places[: query.limit + 1]]
+    return page_of(items, query.limit, lambda item: f"{item.product} {item.version}")
+
+
+def _place(product: str, version: str) -> tuple[str, Version, str]:
+    """The text tells apart two builds of one version."""
+    return product, parsed(version), version
 
 
 @handlers.query

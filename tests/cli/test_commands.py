@@ -22,6 +22,15 @@ def test_a_slip_that_makes_a_second_product_is_pointed_out(cli, product, line):
     assert f"did you mean {product}?" in cli(line.format(f"{product}q")).err
 
 
+def test_releases_are_listed_for_one_product_or_for_all(cli, product, publish):
+    assert "has no releases" in cli(f"release list {product}").out
+    publish("1.10.0")
+    publish("1.9.0")
+    rows = cli(f"release list {product}").rows[1:]
+    assert [row[:2] for row in rows] == [[product, "1.9.0"], [product, "1.10.0"]]
+    assert [row for row in cli("release list").rows if row[0] == product] == rows
+
+
 def test_a_list_is_tried_set_read_back_and_given_a_removal_date(cli, product):
     Path("list.txt").write_text("1.9.0\n1.10.0\n")
     assert "Nothing was changed" in cli(f"versions set {product} --file list.txt --dry-run").err

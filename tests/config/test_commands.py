@@ -17,6 +17,8 @@ from fleetline.contracts.config import (
     FetchBundle,
     GetConfig,
     ListConfigHistory,
+    ListReleases,
+    PublishRelease,
     ReleasePublished,
     RestoreConfig,
     RevealConfig,
@@ -42,6 +44,22 @@ def numbers(result):
 async def rows(fleet, table):
     count = select(func.count()).select_from(table)
     return await fleet.running["config"].store.read(lambda view: view.db.scalar(count))
+
+
+async def test_releases_are_listed_by_product_and_version_across_pages(fleet, shop):
+    versions = ["1.9.0", "1.10.0-rc.1", "1.10.0", "1.10.0+b"]
+    digests = {version: (await shop.publish(version)).digest for version in reversed(versions)}
+    await fleet.do(PublishRelease(product="shoop", version="2.0.0", files=files()))
+
+    own = await fleet.items(ListReleases(product="shop", limit=1))
+    assert [(each.version, each.digest, each.published_at) for each in own] == [
+        (version, digests[version], fleet.clock.now) for version in versions
+    ]
+    stray, *rest = await fleet.items(ListReleases(limit=2))
+    assert (stray.product, stray.version, rest) == ("shoop", "2.0.0", own)
+    assert await fleet.items(ListReleases(product="bank")) == []
+    with pytest.raises(Invalid, match="cursor"):
+        await fleet.send(ListReleases(cursor="shop"))
 
 
 async def test_a_release_never_changes_and_its_files_are_stored_once(fleet, shop):

@@ -3,11 +3,11 @@ from typing import Annotated
 
 import typer
 
-from fleetline.contracts.config import PublishRelease
-from fleetline_cli.arguments import ProductName, VersionText
+from fleetline.contracts.config import ListReleases, PublishedRelease, PublishRelease
+from fleetline_cli.arguments import AnyProduct, Limit, ProductName, VersionText
 from fleetline_cli.files import read_release
 from fleetline_cli.invocation import send
-from fleetline_cli.output import answer
+from fleetline_cli.output import Row, answer, listing
 
 app = typer.Typer()
 
@@ -28,3 +28,24 @@ def publish(
     command = PublishRelease(product=product, version=version, files=read_release(source))
     release = send(command)
     answer(release, f"{release.product} {release.version} is published, with digest {release.digest}.")
+
+
+@app.command("list")
+def list_releases(product: AnyProduct = None, limit: Limit = None) -> None:
+    """List the releases of a product, or of every product.
+
+    $ fleetline release list shop
+    $ fleetline release list
+    """
+    elsewhere = f"{product} has no releases: `fleetline release list` shows those of every product."
+    empty = elsewhere if product else "No releases yet: make one with `fleetline release publish`."
+    listing(ListReleases(product=product), _row, empty=empty, limit=limit)
+
+
+def _row(release: PublishedRelease) -> Row:
+    return {
+        "product": release.product,
+        "version": release.version,
+        "published": release.published_at,
+        "digest": release.digest,
+    }

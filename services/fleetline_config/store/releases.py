@@ -2,11 +2,11 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from threading import Lock
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Row, bindparam, select
 
 from fleetline.contracts.config import Content, Files
 from fleetline.runtime.keyring import Keyring
@@ -23,6 +23,7 @@ _ONE = _OF_PRODUCT & (releases.c.version == bindparam("version"))
 _DIGEST = select(releases.c.digest).where(_ONE)
 _FILES = select(releases.c.files).where(_ONE)
 _VERSIONS = select(releases.c.version).where(_OF_PRODUCT)
+_LISTED = select(releases.c.product, releases.c.version, releases.c.digest, releases.c.published_at)
 _AMONG = blobs.c.digest.in_(bindparam("digests", expanding=True))
 
 
@@ -62,6 +63,11 @@ def digest(view: View, product: str, version: str) -> str | None:
 
 def versions(view: View, product: str) -> list[str]:
     return list(view.db.scalars(_VERSIONS, {"product": product}))
+
+
+def listed(view: View, product: str | None) -> Sequence[Row[Any]]:
+    """In no order, since SQL does not know that of versions."""
+    return view.db.execute(_LISTED.where(releases.c.product == product) if product else _LISTED).all()
 
 
 def blob_names(view: View, product: str, version: str) -> dict[str, str]:

@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from fleetline.contracts.config.files import Files
-from fleetline.contracts.fields import Name, Version
-from fleetline.contracts.messages import Command, ProductEvent, Record
+from fleetline.contracts.fields import Name, Time, Version
+from fleetline.contracts.messages import Command, Page, PageQuery, ProductEvent, Record
 
 
 class Release(Record):
@@ -22,6 +22,19 @@ class PublishRelease(Command[Release]):
     product: Name
     version: Version
     files: Files
+
+
+class PublishedRelease(Record):
+    product: Name
+    version: Version
+    digest: str
+    published_at: Time
+
+
+class ListReleases(PageQuery[Page[PublishedRelease]]):
+    """The releases of a product or, with none named, of all: by product, and then by ascending version."""
+
+    product: Name | None = None
 
 
 class ReleasePublished(ProductEvent):
