@@ -18,6 +18,7 @@ from fleetline_config.templates import Template, line_lacking_repl
 from fleetline_config.values import Values
 
 _NOBODY = Context(Facts("product", "instance", "namespace", {}, seed=""), {}, may_generate=True)
+_LACKS_REPL = "a plain {{ … }} stays as text: a template is written repl{{ … }}"
 _SAMPLE = "1"
 """Passes for text, a number and a switch."""
 
@@ -111,4 +112,4 @@ def _schema_warnings(release: Release) -> Iterator[str]:
 def _brace_warnings(contents: Contents) -> Iterator[str]:
     for path in sorted(filter(is_compiled, contents)):
         if not path.lower().endswith(SUFFIXES) and (line := line_lacking_repl(text_of(path, contents[path]))):
-            yield f"{path}, line {line}: a plain {{{{ … }}}} stays as text: a template is written repl{{{{ … }}}}"
+            yield f"{path}, line {line}: {_LACKS_REPL}"

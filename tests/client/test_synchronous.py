@@ -9,7 +9,7 @@ import pytest
 from fleetline import Client, Unreachable
 from fleetline.contracts.common import CatchUp, CommandSucceeded, ListParked
 from fleetline.contracts.errors import Conflict
-from tests.runtime.toy import Add, Total
+from tests.runtime.toy import Add
 
 
 def client_threads():
@@ -77,13 +77,11 @@ def test_it_leaves_no_thread_behind_when_closed_or_unable_to_connect(nats_server
         ("send", {"password": "hunter2"}, "takes a request from fleetline.contracts, not dict$"),
         ("send", CommandSucceeded, "takes a request .* not the class CommandSucceeded"),
         ("enqueue", Add, "takes a command, not its class"),
-        ("enqueue", Total(instance="acme"), "takes a command .* not Total"),
+        ("enqueue", ListParked(), "takes a command .* not ListParked"),
         ("items", ListParked, "takes a paged query, not its class"),
         ("items", Add(instance="acme"), "takes a paged query .* not Add"),
     ],
 )
-def test_what_is_not_the_right_kind_of_message_is_named_before_it_is_sent(
-    nats_server, method, given, message
-):
+def test_the_wrong_kind_of_message_is_named_before_it_is_sent(nats_server, method, given, message):
     with Client(nats_server.url) as client, pytest.raises(TypeError, match=message):
         list(getattr(client, method)(given))

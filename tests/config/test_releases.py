@@ -100,17 +100,15 @@ def test_braces_that_break_the_yaml_are_told_how_a_template_is_written(data):
         (config_map("""title: '{{ ConfigOption "title" }}'"""), 4),
         (config_map('title: "{{ ConfigOption \\"title\\" }}"'), 4),
         (config_map('a: repl{{ print\n 1 }}\n  title: repl {{ ConfigOption "title" }}'), 6),
-        (schema({"name": "a", "default": "{{ RandomString 8 }}"}), 7),
+        (schema({"name": "a", "default": "{{ RandomString 8 }}"}), 6),
         (config_map("alert: '{{ $labels.job }} in {{ .Namespace }} is down'"), None),
         (config_map("a: repl{{ Namespace }}\n  b: '{{repl Namespace }}'"), None),
         (config_map("a: 'repl{{ `{{ Namespace }}` }}'"), None),
     ],
 )
 def test_a_template_without_repl_that_would_be_deployed_as_text_earns_a_warning(text, line):
-    warning = (
-        f"app.yaml, line {line}: a plain {{{{ … }}}} stays as text: a template is written repl{{{{ … }}}}"
-    )
-    assert published({"app.yaml": text})[1] == ([warning] if line else [])
+    warning = "a plain {{ … }} stays as text: a template is written repl{{ … }}"
+    assert published({"app.yaml": text})[1] == ([f"app.yaml, line {line}: {warning}"] if line else [])
 
 
 def test_a_schema_may_share_a_file_with_manifests_as_windows_saves_it():

@@ -3,8 +3,9 @@
 import json
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from threading import Lock
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from sqlalchemy import Row, bindparam, select
 
@@ -65,7 +66,7 @@ def versions(view: View, product: str) -> list[str]:
     return list(view.db.scalars(_VERSIONS, {"product": product}))
 
 
-def listed(view: View, product: str | None) -> Sequence[Row[Any]]:
+def listed(view: View, product: str | None) -> Sequence[Row[str, str, str, datetime]]:
     """In no order, since SQL does not know that of versions."""
     return view.db.execute(_LISTED.where(releases.c.product == product) if product else _LISTED).all()
 
