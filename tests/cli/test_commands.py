@@ -22,6 +22,11 @@ def test_a_slip_that_makes_a_second_product_is_pointed_out(cli, product, line):
     assert f"did you mean {product}?" in cli(line.format(f"{product}q")).err
 
 
+def test_a_list_warns_of_a_release_that_is_not_published(cli, product, publish):
+    publish("2.0.1")
+    assert "not published yet: 2.1.0\n" in cli(f"versions set {product} 2.0.1 2.1.0").err
+
+
 def test_releases_are_listed_for_one_product_or_for_all(cli, product, publish):
     assert "has no releases" in cli(f"release list {product}").out
     publish("1.10.0")
