@@ -11,9 +11,9 @@ from typing import Any
 
 import filelock
 import uvloop
-from sqlalchemy.exc import SQLAlchemyError
 
 from fleetline.client.connection import URL_FILE, latest_stack_link
+from fleetline.contracts.errors import Unavailable
 from fleetline.runtime.files import write_private
 from fleetline.runtime.host import Host, Running
 from fleetline.runtime.http import serving
@@ -102,7 +102,7 @@ async def _start(
 
 async def _say_if_paused(running: dict[str, Running]) -> None:
     stores = [service.store for service in running.values() if isinstance(service, Host)]
-    with suppress(SQLAlchemyError):  # An outage of the database is ridden out, here too.
+    with suppress(Unavailable):  # An outage of the database is ridden out, here too.
         if any([await store.read(is_paused) for store in stores]):
             _say("The stack is paused after a restore. Nothing deploys until `fleetline resume`.")
 
