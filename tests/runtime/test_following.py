@@ -43,6 +43,18 @@ async def test_events_that_were_passed_over_are_not_fetched_again(
     assert await eventually(lambda: amounts("audit"), timeout=10) == [1]
 
 
+@sqlite_only
+async def test_a_backlog_is_acted_on_as_it_was_heard(no_polling, fleet, till, audit, amounts, monkeypatch):
+    await fleet.settle()
+    monkeypatch.setattr(feed, "_MOST_READ", 2)
+    monkeypatch.delattr(feed.Feed, "ask_source")
+    events = [Added(product="shop", instance="acme", amount=amount) for amount in range(1, 31)]
+    await till.store.write(lambda tx: [tx.emit(event) for event in events])
+    await eventually(lambda: fleet.events(Audited, amount=30))
+
+    assert await amounts("audit") == list(range(1, 31))
+
+
 async def test_a_follower_takes_up_where_it_left_off(no_polling, fleet, toys, audit, amounts):
     await fleet.send(Add(id="began-it", instance="acme", amount=1))
     await eventually(lambda: amounts("audit"))

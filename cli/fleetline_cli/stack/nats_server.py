@@ -30,6 +30,9 @@ _MAX_PAYLOAD = 8 * 1024 * 1024
 _MOST_STORED = 2**50
 """Left to itself it takes a share of the room that is free as it starts, and drops streams that need more."""
 
+_THRIFT = {"GOGC": "30"}
+"""It keeps an index of every subject. Left to itself, Go lets as much garbage again pile up beside that."""
+
 _ROOM_TO_START = 16 * 2**20
 _PATIENCE = 5.0
 _CHECK_EVERY = 2.0
@@ -53,6 +56,7 @@ class _Server:
         with self._log.open("w") as output:
             self._shell = await asyncio.create_subprocess_exec(
                 *self._command,
+                env=_THRIFT | os.environ,
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,

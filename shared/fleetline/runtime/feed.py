@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 
 from nats.aio.msg import Msg
 from pydantic import ValidationError
@@ -16,6 +16,8 @@ from fleetline.runtime.loops import Bell
 
 _PAGE = 500
 _MOST_HEARD = 5_000
+_MOST_READ = 300
+"""Those heard beyond so many wait as bytes, which take a fifth of the memory."""
 _PATIENCE = 5.0
 
 
@@ -28,7 +30,7 @@ class Feed:
         """Everything up to here has been acted on."""
         self._bus = bus
         self._poll_interval = poll_interval
-        self._heard: dict[int, CloudEvent] = {}
+        self._heard: dict[int, CloudEvent | bytes] = {}
         self._wanted = position + 1  # So that it begins by asking.
         self._news = Bell()
         self._moved = asyncio.Condition()
@@ -38,7 +40,7 @@ class Feed:
             event = CloudEvent.model_validate_json(message.data)
             if event.position > self.position and event.service == self.source:
                 if len(self._heard) < _MOST_HEARD:
-                    self._heard[event.position] = event
+                    self._heard[event.position] = event if len(self._heard) < _MOST_READ else message.data
                 self._want(event.position)
 
     async def next_events(self, most: int) -> list[CloudEvent]:
@@ -47,7 +49,8 @@ class Feed:
             if self._wanted > self.position or not await self._news.wait(self._poll_interval):
                 await self.ask_source()
         positions = takewhile(self._heard.__contains__, count(self.position + 1))
-        return [self._heard[position] for position, _ in zip(positions, range(most), strict=False)]
+        heard = map(self._heard.__getitem__, islice(positions, most))
+        return [CloudEvent.model_validate_json(each) if isinstance(each, bytes) else each for each in heard]
 
     async def advance(self, position: int) -> None:
         for passed in range(self.position + 1, position + 1):
