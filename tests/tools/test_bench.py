@@ -7,10 +7,11 @@ import pytest
 from fleetline.contracts.config import GetConfig
 from fleetline.contracts.policy import ListInstances
 from tools.bench import load, wire
-from tools.bench.figures import Figure
+from tools.bench.figures import Figure, middle_of
 from tools.bench.fleet import PRODUCT, instance_name, up
+from tools.bench.peer import ABSENT
 from tools.bench.rollouts import roll_out
-from tools.bench.saves import loads
+from tools.bench.saves import beside
 
 
 @pytest.mark.parametrize(
@@ -28,12 +29,21 @@ def test_a_figure_is_judged_only_where_it_has_a_ratio_and_a_target(ratio, target
     assert str(Figure("Work", "what was measured", ratio, **target)).endswith(ending)
 
 
+def test_the_pair_of_rounds_with_the_median_ratio_is_reported_with_the_range():
+    rates = [(900, 300), (100, 200), (400, 250)]
+    rounds = [(load.Load(ours, 0, 0), load.Load(theirs, 0, 0)) for ours, theirs in rates]
+    ours, theirs = middle_of("Work", rounds, lambda each: each.rate)
+
+    assert (ours.ratio, ours.measured[:3], theirs.measured[:3]) == (1.6, "400", "250")
+    assert "from 0.50 to 3.00" in theirs.work
+
+
 async def test_upgrades_and_saves_are_real_and_a_refusal_is_not_counted(monkeypatch):
     monkeypatch.setattr(load, "_ROUND_SECONDS", 0.05)
     async with up() as fleet:
-        await roll_out(fleet, load.CROWD)
+        await roll_out(fleet, load.CROWD, ABSENT)
         upgraded = await fleet.client.send(ListInstances(product=PRODUCT, version="1.0.1"))
-        await loads(fleet)
+        await beside(ABSENT, fleet, "Saves")
         saved = await fleet.client.send(GetConfig(instance=instance_name(0), sequence=0))
         async with wire.nats(fleet.url) as client:
             with pytest.raises(RuntimeError, match="not-found"):

@@ -1,14 +1,12 @@
 import asyncio
 import os
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
 from tests.support import postgres
 from tools.bench import command_line, peer, rollouts, saves, scale
-from tools.bench.figures import Figure, described
 
 ROWS = {
     "save": saves.save,
@@ -31,24 +29,20 @@ def main(rows: Annotated[list[str] | None, typer.Argument(help=f"Of {', '.join(R
 
 
 async def _run(rows: list[str]) -> None:
-    other = peer.ABSENT
-    if lacking := peer.lacking():
-        _say(f"Left out: the the ratios to it, for lack of {', '.join(lacking)} on the PATH.")
+    lacking = peer.lacking()
+    if lacking:
+        _say(f"Left out: the peer, and the ratios to it, for lack of {', '.join(lacking)} on the PATH.")
         if not rows:
             rows = ["save"]
             _say(f'Left out, unless named in ROWS="…": {", ".join(row for row in ROWS if row not in rows)}.')
-    elif _NEED_THE_PEER.intersection(rows or ROWS):
-        with TemporaryDirectory(prefix="fleetline-bench-") as folder:
-            other = await peer.measure(Path(folder))
-        _say(Figure("The peer, 32 clients", described(other.crowd)))
-        _say(Figure("The peer, 1 client", described(other.alone)))
-        _say(Figure("The peer's memory, 10,000 resources", f"{other.megabytes:.0f} MB"))
-    for row in rows or ROWS:
-        if row == "postgresql" and not postgres.find_programs():
-            _say("Left out: postgresql, for lack of its server.")
-            continue
-        async for figure in ROWS[row](other):
-            _say(figure)
+    needed = not lacking and _NEED_THE_PEER.intersection(rows or ROWS)
+    async with peer.running() if needed else nullcontext(peer.ABSENT) as other:
+        for row in rows or ROWS:
+            if row == "postgresql" and not postgres.find_programs():
+                _say("Left out: postgresql, for lack of its server.")
+                continue
+            async for figure in ROWS[row](other):
+                _say(figure)
 
 
 def _say(line: object) -> None:

@@ -1,5 +1,6 @@
 """What a run reports: a line for each figure, with its ratio and whether that meets the target."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import isnan, nan
 
@@ -36,6 +37,18 @@ def ms(seconds: float) -> str:
 
 def described(load: Load) -> str:
     return f"{load.rate:,.0f} a second, median {ms(load.median)}, {ms(load.cpu)} of CPU each"
+
+
+def middle_of(
+    work: str, rounds: list[tuple[Load, Load]], by: Callable[[Load], float], **target: float | None
+) -> Iterator[Figure]:
+    """The pair of rounds with the median ratio, and how far the others lie from it."""
+    ranked = sorted(rounds, key=lambda pair: by(pair[0]) / by(pair[1]))
+    ratios = [by(ours) / by(theirs) for ours, theirs in ranked]
+    (ours, theirs), ratio = ranked[len(ranked) // 2], ratios[len(ranked) // 2]
+    yield Figure(work, described(ours), ratio, **target)
+    if not isnan(ratio):
+        yield Figure(f"  the peer (ratios from {ratios[0]:.2f} to {ratios[-1]:.2f})", described(theirs))
 
 
 def compared(work: str, seconds: float, baseline: float, *, at_most: float) -> Figure:

@@ -15,7 +15,7 @@ Call = Callable[[], Awaitable[object]]
 CROWD = 32
 NAMES = [f"setting_{number}" for number in range(20)]
 
-_ROUNDS, _ROUND_SECONDS = 3, 2.0
+_ROUNDS, _ROUND_SECONDS = 7, 1.5
 _serial = count()
 
 
@@ -46,13 +46,16 @@ class Servers:
         return total
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Load:
     rate: float
     """Calls a second."""
     median: float
     cpu: float
     """The servers' seconds for each call."""
+
+
+Round = Callable[[], Awaitable[Load]]
 
 
 async def timed(call: Call) -> float:
@@ -68,19 +71,20 @@ async def median_of(times: int, call: Call) -> float:
 async def keep_busy(
     servers: Servers, clients: Sequence[Call], settle: Callable[[int], Awaitable[None]] | None = None
 ) -> Load:
-    """The middle one of three rounds. The clock runs until `settle` has vouched for that many calls."""
+    """One round. The clock runs until `settle` has vouched for that many calls."""
+    latencies, cpu, began = list[float](), servers.cpu(), perf_counter()
 
-    async def one_round() -> Load:
-        latencies, cpu, began = list[float](), servers.cpu(), perf_counter()
+    async def keep_calling(call: Call) -> None:
+        while not latencies or perf_counter() - began < _ROUND_SECONDS:
+            latencies.append(await timed(call))
 
-        async def keep_calling(call: Call) -> None:
-            while not latencies or perf_counter() - began < _ROUND_SECONDS:
-                latencies.append(await timed(call))
+    await asyncio.gather(*map(keep_calling, clients))
+    if settle:
+        await settle(len(latencies))
+    calls, seconds = len(latencies), perf_counter() - began
+    return Load(calls / seconds, median(latencies), (servers.cpu() - cpu) / calls)
 
-        await asyncio.gather(*map(keep_calling, clients))
-        if settle:
-            await settle(len(latencies))
-        calls, seconds = len(latencies), perf_counter() - began
-        return Load(calls / seconds, median(latencies), (servers.cpu() - cpu) / calls)
 
-    return sorted([await one_round() for _ in range(_ROUNDS)])[_ROUNDS // 2]
+async def side_by_side(ours: Round, theirs: Round) -> list[tuple[Load, Load]]:
+    """They take turns, so that each pair of rounds meets the machine in the same mood."""
+    return [(await ours(), await theirs()) for _ in range(_ROUNDS)]

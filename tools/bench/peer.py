@@ -3,18 +3,20 @@
 import asyncio
 import json
 import shutil
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import nan
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import psutil
 
 from tests.cluster.control_plane import ControlPlane
 from tools.bench import wire
-from tools.bench.load import CROWD, NAMES, Load, Servers, fresh_values, keep_busy
+from tools.bench.load import CROWD, NAMES, Load, Round, Servers, fresh_values, keep_busy
 
 RESOURCES = 10_000
 
@@ -37,22 +39,27 @@ _DEFINITION = {
 
 @dataclass(frozen=True)
 class Peer:
-    alone: Load
-    crowd: Load
+    alone: Round
+    crowd: Round
     megabytes: float
     """When it held `RESOURCES` of them."""
 
 
-ABSENT = Peer(Load(nan, nan, nan), Load(nan, nan, nan), nan)
+async def _no_round() -> Load:
+    return Load(nan, nan, nan)
+
+
+ABSENT = Peer(_no_round, _no_round, nan)
 
 
 def lacking() -> list[str]:
     return [name for name in _PROGRAMS if not shutil.which(name)]
 
 
-async def measure(folder: Path) -> Peer:
-    """It is stopped afterwards, so that neither side takes CPU from the other."""
+@asynccontextmanager
+async def running() -> AsyncIterator[Peer]:
     async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="fleetline-bench-")))
         plane = stack.enter_context(ControlPlane(folder))
         plane.start_api()
         plane.kubectl("create", "-f", "-", input=json.dumps(_DEFINITION))
@@ -62,8 +69,8 @@ async def measure(folder: Path) -> Peer:
         clients = [partial(_create, await stack.enter_async_context(connect())) for _ in range(CROWD)]
         for _ in range(RESOURCES // CROWD):
             await asyncio.gather(*(create() for create in clients))
-        megabytes = servers.megabytes()
-        return Peer(await keep_busy(servers, clients[:1]), await keep_busy(servers, clients), megabytes)
+        alone, crowd = (partial(keep_busy, servers, clients[:count]) for count in (1, CROWD))
+        yield Peer(alone, crowd, servers.megabytes())
 
 
 async def _create(client: wire.Https) -> None:

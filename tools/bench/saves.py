@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -16,9 +17,9 @@ from tests.support.nats_server import NatsServer
 from tests.support.postgres import Postgres
 from tests.support.stack import Process
 from tools.bench import wire
-from tools.bench.figures import Figure, compared, described
+from tools.bench.figures import Figure, compared, middle_of
 from tools.bench.fleet import PRODUCT, Fleet, connected, instance_name, up
-from tools.bench.load import CROWD, Call, Load, Servers, fresh_values, keep_busy, timed
+from tools.bench.load import CROWD, Call, Servers, fresh_values, keep_busy, side_by_side, timed
 from tools.bench.peer import Peer
 
 REVISIONS, PENDING = 5_000, 100
@@ -27,9 +28,9 @@ REVISIONS, PENDING = 5_000, 100
 async def save(peer: Peer) -> AsyncIterator[Figure]:
     async with up() as fleet:
         await fleet.install(CROWD)
-        alone, crowd = await loads(fleet)
-    yield Figure("SaveConfig, 32 clients", described(crowd), crowd.rate / peer.crowd.rate, at_least=1.2)
-    yield Figure("SaveConfig, 1 client", described(alone), alone.median / peer.alone.median, at_most=1)
+        figures = await beside(peer, fleet, "SaveConfig", at_least=1.2, at_most=1)
+    for figure in figures:
+        yield figure
 
 
 async def history(_: Peer) -> AsyncIterator[Figure]:
@@ -52,14 +53,15 @@ async def postgresql(peer: Peer) -> AsyncIterator[Figure]:
         for replicas, label in ((1, "1 replica"), (2, "2 replicas")):
             async with _served_apart(postgres, replicas) as fleet:
                 await fleet.install(CROWD)
-                alone, crowd = await loads(fleet)
-            rate, latency = crowd.rate / peer.crowd.rate, alone.median / peer.alone.median
-            yield Figure(f"SaveConfig, PostgreSQL, {label}, 32 clients", described(crowd), rate)
-            yield Figure(f"SaveConfig, PostgreSQL, {label}, 1 client", described(alone), latency)
+                figures = await beside(peer, fleet, f"PostgreSQL, {label}")
+            for figure in figures:
+                yield figure
 
 
-async def loads(fleet: Fleet) -> tuple[Load, Load]:
-    """From one client, and from a crowd."""
+async def beside(
+    peer: Peer, fleet: Fleet, work: str, at_least: float | None = None, at_most: float | None = None
+) -> list[Figure]:
+    """Saves from a crowd, by their rate, and from one client, by their median."""
 
     async def stored() -> int:
         await fleet.client.send(CatchUp(), to="config")
@@ -74,9 +76,12 @@ async def loads(fleet: Fleet) -> tuple[Load, Load]:
             raise RuntimeError(f"the stream lacks {expected - found:,} events")
 
     async with _savers(fleet, CROWD) as savers:
-        return await keep_busy(fleet.servers, savers[:1], settle), await keep_busy(
-            fleet.servers, savers, settle
-        )
+        crowd = await side_by_side(partial(keep_busy, fleet.servers, savers, settle), peer.crowd)
+        alone = await side_by_side(partial(keep_busy, fleet.servers, savers[:1], settle), peer.alone)
+    return [
+        *middle_of(f"{work}, {CROWD} clients", crowd, attrgetter("rate"), at_least=at_least),
+        *middle_of(f"{work}, 1 client", alone, attrgetter("median"), at_most=at_most),
+    ]
 
 
 @asynccontextmanager
