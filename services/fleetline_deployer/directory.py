@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import yaml
@@ -27,6 +28,9 @@ from fleetline_deployer.targets import Claim, Comparison, Files, Manifest
 DUE_MIGRATIONS = ".migrations"
 """Lists the IDs to run, in order. Tools that apply a folder pass over a file with such a name."""
 
+_writers = ThreadPoolExecutor(2, thread_name_prefix="directory")
+"""Few, since each takes the GIL from the event loop after every system call."""
+
 
 class DirectoryTarget:
     def __init__(self, data_dir: Path) -> None:
@@ -43,9 +47,10 @@ class DirectoryTarget:
                     found = await asyncio.to_thread(look_at, self._deployed, task.instance)
                     return Outcome(state="succeeded", changed=False, found=found)
                 case ApplyPlan():
-                    return await asyncio.to_thread(self._write_plan, task, token)
+                    return await asyncio.wrap_future(_writers.submit(self._write_plan, task, token))
                 case _:
-                    return await asyncio.to_thread(self._shelve, task, token, await self._files_for(claim))
+                    files = await self._files_for(claim)
+                    return await asyncio.wrap_future(_writers.submit(self._shelve, task, token, files))
         except Fenced:
             return Outcome(state="failed", reason="a later claim has changed the folder", changed=False)
         except OSError as error:
