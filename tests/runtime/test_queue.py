@@ -194,9 +194,8 @@ async def test_a_consumer_that_stands_beyond_the_stream_skips_nothing(
 
 @sqlite_only
 async def test_a_consumer_that_waits_for_a_command_that_is_gone_goes_on(
-    fleet, toys, enqueue, on_disk, js, amounts, drained, monkeypatch, nats_server
+    fleet, toys, enqueue, on_disk, js, amounts, drained, nats_server
 ):
-    monkeypatch.setattr(queue_consumer, "_ACK_WAIT", 0.2)
     await js.publish(ANOTHERS, b"{}")  # The server forgets only what is older than all that it holds.
     await enqueue(1, 2, 3)
     (state,) = nats_server.folder.glob(f"jetstream/*/streams/{QUEUE_STREAM}/obs/till/o.dat")
@@ -209,6 +208,22 @@ async def test_a_consumer_that_waits_for_a_command_that_is_gone_goes_on(
     await drained(but_for=1)
 
     assert await amounts() == [2, 3]
+
+
+@sqlite_only
+async def test_a_consumer_that_stands_still_is_replaced(
+    fleet, toys, enqueue, js, amounts, drained, monkeypatch
+):
+    monkeypatch.setattr(queue_consumer, "_LONGEST_STANDSTILL", 0.5)
+    monkeypatch.setattr(queue_consumer, "_ACK_WAIT", 3600)
+    await fleet.serve(toys.till)
+    await fleet.stop("till")
+    await enqueue(1, 2)
+    await delivered(js)
+    await fleet.serve(toys.till)
+    await drained()
+
+    assert await amounts() == [1, 2]
 
 
 @sqlite_only

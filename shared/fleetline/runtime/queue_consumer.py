@@ -16,7 +16,7 @@ import nats.errors
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
 from nats.js.api import AckPolicy, ConsumerConfig
-from nats.js.errors import APIError, NotFoundError
+from nats.js.errors import APIError, NotFoundError, ServiceUnavailableError
 
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.runtime.bus import Bus
@@ -25,6 +25,8 @@ from fleetline.runtime.streams import ensure_queue_stream
 
 _ACK_WAIT = 5
 _PATIENCE = 3
+_LONGEST_STANDSTILL = 30
+"""Seconds. A consumer that works moves, if only by delivering again what is not acknowledged in time."""
 
 
 class QueueConsumer:
@@ -37,7 +39,7 @@ class QueueConsumer:
         self._filter = f"{self._prefix}*"
         self._pull: JetStreamContext.PullSubscription | None = None
         self._check_at = 0.0
-        self._standstill: tuple[object, float] = (None, 0.0)
+        self._standstill: tuple[object, float] | None = None
 
     async def declare(self) -> None:
         await ensure_queue_stream(self._bus.js, self._settings, self._subjects)
@@ -57,7 +59,7 @@ class QueueConsumer:
             at = suspect.start
             # By number, since the server's index of subjects can hide what is left behind a removed message.
             while at in suspect and (found := await self._read(">", at)):
-                at = found.metadata.sequence.stream
+                at = _number(found)
                 if at in suspect and found.subject.startswith(self._prefix):
                     yield found
                 at += 1
@@ -75,33 +77,41 @@ class QueueConsumer:
 
     async def _check(self) -> range:
         """Put the consumer right, and say where in the stream it may have left commands behind."""
+        before, self._standstill = self._standstill, None  # An outage, which raises, is no standstill.
+        consumer = None
         try:
-            consumer = await self._bus.js.consumer_info(QUEUE_STREAM, self._name)
+            with suppress(ServiceUnavailableError):  # In a cluster it can lack a leader for good.
+                consumer = await self._bus.js.consumer_info(QUEUE_STREAM, self._name)
         except NotFoundError:
             await self.declare()
             return range(0)
-        assert consumer.delivered
-        assert consumer.ack_floor
         stream = (await self._bus.js.stream_info(QUEUE_STREAM, subjects_filter=self._filter)).state
-        if consumer.delivered.stream_seq > stream.last_seq:
+        delivered = consumer.delivered if consumer else None
+        if delivered and delivered.stream_seq > stream.last_seq:
             await self._begin_again()
             return range(0)
         if not stream.subjects:
             return range(0)
-        oldest = await self._read(self._filter, 1)
-        first = oldest.metadata.sequence.stream if oldest else 1
-        if self._stands_still((consumer.created, consumer.delivered.consumer_seq, first)):
-            await self._begin_again()
-            return range(0)
-        if consumer.num_ack_pending:
-            return range(first, consumer.ack_floor.stream_seq + 1) if oldest else range(0)
-        return range(first, consumer.delivered.stream_seq + 1)
 
-    def _stands_still(self, position: object) -> bool:
-        """A consumer that works delivers again what is not acknowledged in time, and so moves."""
-        if position != self._standstill[0]:
-            self._standstill = position, monotonic()
-        return monotonic() - self._standstill[1] > 2 * _ACK_WAIT
+        oldest = await self._read(self._filter, 1)
+        first = _number(oldest) if oldest else 1
+        position = first, delivered.consumer_seq if delivered else None
+        self._standstill = before if before and before[0] == position else (position, monotonic())
+        if monotonic() - self._standstill[1] > _LONGEST_STANDSTILL:
+            self._standstill = None
+            await self._begin_again()
+        elif consumer and delivered and consumer.ack_floor:
+            if not consumer.num_ack_pending:
+                return range(first, delivered.stream_seq + 1)
+            await self._give_up_if_gone(delivered.stream_seq)
+            if oldest:
+                return range(first, consumer.ack_floor.stream_seq + 1)
+        return range(0)
+
+    async def _give_up_if_gone(self, awaited: int) -> None:
+        found = await self._read(">", awaited)
+        if found and _number(found) > awaited:
+            await self._bus.nats.publish(self._ack_subject(awaited))
 
     async def _begin_again(self) -> None:
         await self._bus.js.delete_consumer(QUEUE_STREAM, self._name)
@@ -122,5 +132,12 @@ class QueueConsumer:
         stored = answer["message"]
         second, _, fraction = stored["time"].removesuffix("Z").partition(".")
         nanoseconds = f"{datetime.fromisoformat(second + 'Z').timestamp():.0f}{fraction:0<9}"
-        ack = f"$JS.ACK.{QUEUE_STREAM}.{self._name}.1.{stored['seq']}.0.{nanoseconds}.0"
+        ack = self._ack_subject(stored["seq"], nanoseconds)
         return Msg(self._bus.nats, stored["subject"], ack, b64decode(stored.get("data", "")))
+
+    def _ack_subject(self, number: int, nanoseconds: str = "0") -> str:
+        return f"$JS.ACK.{QUEUE_STREAM}.{self._name}.1.{number}.0.{nanoseconds}.0"
+
+
+def _number(message: Msg) -> int:
+    return message.metadata.sequence.stream
