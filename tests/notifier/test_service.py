@@ -173,7 +173,7 @@ async def test_a_removed_instance_leaves_nothing_to_the_next_of_its_name(fleet, 
     await fleet.send(SetDestination(**HOOK, url=hooks.url("hook")))
     await fleet.send(SetDestination(product="shop", name="all", url=hooks.url("all")))
     await fleet.emit(completed("1.5.0"), policy.InstanceRemoved(**about(), purge=False, left=[]))
-    with pytest.raises(NotFound, match="no instance acme"):
+    with pytest.raises(NotFound, match="no instance is named acme"):
         await fleet.send(ListNotices(instance="acme"))
     await fleet.emit(onboarded(uid="another"), completed("1.5.1"))
 
