@@ -52,7 +52,7 @@ def test_a_first_install_says_what_it_waits_for_and_survives_a_failure():
     life = Life(replace(S, releases={}), None, adopt=False, deploy=False)
     assert "not published" in life.shown.reason
     life.see(S)
-    assert "DeployVersion" in life.shown.reason
+    assert "once an operator deploys it" in life.shown.reason
     life.check("3.0.2", "hostname")
     assert life.shown.status == "needs-config"
     life.check("3.0.2")
