@@ -28,7 +28,7 @@ test-faults: $(READY) ## Inject each kind of fault under load, and check that no
 	$(BIN)/pytest -q -n 2 --dist loadfile --timeout 600 tests/faults --seed $(SEED)
 
 test-faults-long: $(READY) ## The same with 200 faults and 20,000 commands, and print the figures
-	$(BIN)/pytest -q -n 2 -rP --timeout 3600 tests/faults/test_faults.py --seed $(SEED) --faults 200 --commands 20000
+	$(BIN)/pytest -q -n 2 -rPs --timeout 3600 tests/faults/test_faults.py --seed $(SEED) --faults 200 --commands 20000
 
 lint: $(READY) ## Check style, types, layers and the AsyncAPI document
 	$(BIN)/ruff check .

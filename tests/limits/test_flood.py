@@ -1,12 +1,16 @@
 """More requests than a service will hold."""
 
+import asyncio
 import json
 
 import pytest
 
 from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.messages import Done, Query
 from fleetline.runtime import lobby
+from fleetline.runtime.transaction import View
 from tests.runtime.toy import Add, GetAmounts, Toys
+from tests.support.machine import eventually
 from tests.support.postgres import sqlite_only
 
 
@@ -30,3 +34,32 @@ async def test_past_the_limit_commands_are_refused_at_once_and_queries_go_on(
 
     assert [json.loads((await replies.next_msg(10)).data)["ok"] for _ in range(3)] == [True] * 3
     assert (await fleet.send(Add(instance="acme"))).total == 4
+
+
+class Export(Query[Done]):
+    service = "till"
+    bulky = True
+
+
+@sqlite_only
+async def test_only_a_few_replies_that_may_be_large_are_made_at_once(fleet):
+    toys, begun = Toys(), []
+
+    async def packed():
+        begun.append(True)
+        await may_finish.wait()
+
+    @toys.till.handlers.glance
+    def export(view: View, query: Export) -> Done:
+        view.outside_lock(packed)
+        return Done()
+
+    may_finish = asyncio.Event()
+    await fleet.serve(toys.till)
+    exports = asyncio.gather(*(fleet.send(Export()) for _ in range(10)))
+    await eventually(lambda: begun)
+    await fleet.send(GetAmounts(), to="till")  # It was sent after them all, and does not wait.
+    at_once = len(begun)
+    may_finish.set()
+
+    assert (at_once, await exports) == (lobby.MOST_TRANSFERS, [Done()] * 10)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from uuid import uuid4
 
@@ -40,6 +40,11 @@ class Endpoint:
         self._dispatcher = dispatcher
         self._lobbies = {kind.kind_token: Lobby(store.service.name, kind) for kind in _KINDS}
         self._unpacking = asyncio.Semaphore(MOST_TRANSFERS)
+        self._packing = {
+            contract.subject(store.service.name): asyncio.Semaphore(MOST_TRANSFERS)
+            for contract in store.service.handlers.queries
+            if contract.bulky
+        }
         self._in_flight: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
@@ -71,7 +76,7 @@ class Endpoint:
 
     async def _serve(self, message: Msg) -> None:
         try:
-            async with self._unpacking if transfers.may_be_envelope(message.data) else nullcontext():
+            async with self._room_for(message):
                 reply = await self._reply_to(message)
             if len(reply) > (limit := self._bus.nats.max_payload):
                 reply = replies.failure(TooLarge(f"the reply is over NATS's max_payload of {limit:,} bytes"))
@@ -79,6 +84,12 @@ class Endpoint:
                 await self._bus.nats.publish(message.reply, reply)
         except (Refusal, nats.errors.Error) as error:
             log.warning("the outcome of %s could not be told: %s", message.subject, error)
+
+    def _room_for(self, message: Msg) -> AbstractAsyncContextManager[None]:
+        """A small message can stand for a large request, or ask for a large reply. Those wait their turn."""
+        if transfers.may_be_envelope(message.data):
+            return self._unpacking
+        return self._packing.get(message.subject) or nullcontext()
 
     async def _reply_to(self, message: Msg) -> bytes:
         _, kind_token, _, name = message.subject.split(".", 3)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 MOST_WAITING = 5_000
 MOST_WAITING_BYTES = 32 * 2**20
 MOST_TRANSFERS = 2
-"""Requests that came through the object store, and are in memory. The others wait there."""
+"""In memory at once: requests from the object store, and each kind of reply that may go there."""
 
 _QUIET_FOR = 10.0
 
