@@ -72,6 +72,8 @@ def migration_plan(manifests: Manifests) -> list[PlannedMigration]:
     for migration in (each.migration for found in manifests.values() for each in found if each.included):
         if migration and by_id.setdefault(migration.id, migration) is not migration:
             raise Invalid(f"two Jobs are both the migration {migration.id}: give each an ID of its own")
+    if not by_id:
+        return []
     try:
         order = list(TopologicalSorter({id: by_id[id].depends_on for id in sorted(by_id)}).static_order())
     except CycleError as error:

@@ -98,7 +98,9 @@ class Database:
         self._engine = (
             _sqlite(url) if self._sqlite else _postgresql(url, service, settings.lock_timeout, user)
         )
+        self._idle: list[Connection] = []
         self._resources.callback(self._engine.dispose)
+        self._resources.callback(self._close_idle)
 
     @property
     def is_embedded(self) -> bool:
@@ -150,11 +152,35 @@ class Database:
                 yield db
         except exc.DBAPIError as error:
             raise CannotStart(f"{self._service} cannot use its database: {error.orig}") from error
+        finally:
+            self._close_idle()  # So that the one without foreign keys is not used again.
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        """SQLite's stay open, since a trip to the pool costs as much as a query. A fault closes one."""
+        if not self._sqlite:
+            with self._engine.connect() as db:
+                yield db
+            return
+        try:
+            db = self._idle.pop()  # The last, since its cache of pages is void once another has written.
+        except IndexError:
+            db = PreparingConnection(self._engine)
+        try:
+            yield db
+        except BaseException:
+            db.close()
+            raise
+        self._idle.append(db)
+
+    def _close_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
     @contextmanager
     def _transaction(self, *opening: str) -> Iterator[Connection]:
         try:
-            with (PreparingConnection if self._sqlite else Connection)(self._engine) as db, db.begin():
+            with self._connection() as db, db.begin():
                 for statement in opening:
                     db.execute(_text(statement))
                 yield db
@@ -204,7 +230,6 @@ def _sqlite(url: URL) -> Engine:
     engine = create_engine(
         url,
         pool_size=READERS + 2,
-        pool_use_lifo=True,  # A connection's cache of pages is void once another has written.
         hide_parameters=True,
         connect_args={"timeout": 0.25},  # For an outside program's lock. The event loop waits with it.
     )
