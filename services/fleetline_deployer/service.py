@@ -68,7 +68,7 @@ async def serve(settings: Settings, targets: Mapping[str, Target] | None = None)
         for owner in OWNERS:
             for event in (WorkOffered, WorkWithdrawn):
                 await stack.enter_async_context(
-                    bus.hearing(event_subject(owner, event.__name__), deployer.hear)
+                    bus.listening(event_subject(owner, event.__name__), deployer.hear)
                 )
         steps = {
             f"deployer: {owner}'s work for {name}": partial(crew.step, settings.poll_interval)

@@ -50,7 +50,7 @@ def test_every_command_and_query_of_a_service_can_be_sent(service):
         ("--help", {"fleetline", "pydantic", "nats", "rich"}),
         (
             "instance show acme -o json",
-            {"fleetline.runtime", "sqlalchemy", "faststream", "rich.console", "yaml"},
+            {"fleetline.runtime", "sqlalchemy", "rich.console", "yaml"},
         ),
     ],
 )

@@ -68,7 +68,7 @@ class Host:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self._relay_the_rest)
             for source, feed in self._follower.feeds.items():
-                await stack.enter_async_context(self.bus.hearing(event_subject(source), feed.hear))
+                await stack.enter_async_context(self.bus.listening(event_subject(source), feed.hear))
             await stack.enter_async_context(looping({f"{name}: {job}": step for job, step in self._steps()}))
             await stack.enter_async_context(self._endpoint.open())
             yield
