@@ -7043,7 +7043,7 @@ operations:
 
       `dry_run` only checks the list. To learn which instances it would patch, force or block, and when, ask
 
-      `GetForecast` with the same `versions`. `warnings` name any added version that is not published.'
+      `GetForecast` with the same `versions`.'
     channel:
       $ref: '#/channels/policy.SetSupportedVersions'
     reply:
@@ -7056,7 +7056,7 @@ operations:
 
       `dry_run` only checks the list. To learn which instances it would patch, force or block, and when, ask
 
-      `GetForecast` with the same `versions`. `warnings` name any added version that is not published.'
+      `GetForecast` with the same `versions`.'
     channel:
       $ref: '#/channels/policy.SetSupportedVersions.queue'
   policy.ScheduleRemoval:
@@ -15708,7 +15708,7 @@ components:
 
         `dry_run` only checks the list. To learn which instances it would patch, force or block, and when, ask
 
-        `GetForecast` with the same `versions`. `warnings` name any added version that is not published.'
+        `GetForecast` with the same `versions`.'
       properties:
         id:
           anyOf:

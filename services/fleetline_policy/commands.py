@@ -21,7 +21,7 @@ from fleetline.contracts.policy import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import Transaction
-from fleetline_policy import orders, pauses, publication, removals
+from fleetline_policy import orders, pauses, removals
 from fleetline_policy.commits import commit_instance, commit_product, current_product
 from fleetline_policy.instances import InstanceState, Removal
 from fleetline_policy.products import ProductState, Update
@@ -52,12 +52,11 @@ def set_supported_versions(tx: Transaction, command: SetSupportedVersions) -> Li
     product, declared = products.get_or_new(tx.db, command.product)
     update = replace_list(product, command.versions, tx.now, command.deprecated_since)
     update = pauses.pause_too(update, command.pause or (), tx.now)
-    warnings = [*update.warnings, *publication.warnings(tx, update)]
     if not command.dry_run:
         if not declared:
             tx.emit(product.configured())
         commit_product(tx, update)
-    return ListUpdate(product=product.name, versions=update.product.listed(), warnings=warnings)
+    return ListUpdate(product=product.name, versions=update.product.listed(), warnings=list(update.warnings))
 
 
 @handlers.command
@@ -69,9 +68,6 @@ def schedule_removal(tx: Transaction, command: ScheduleRemoval) -> SupportedVers
 
 @handlers.command
 def onboard_instance(tx: Transaction, command: OnboardInstance) -> Instance:
-    product, _ = products.get_or_new(tx.db, command.product)
-    if not product.supported:
-        publication.hear_from_config(tx)  # A list that was sent just before may be waiting for config too.
     product = products.get(tx.db, command.product)
     if taken := instances.find(tx.db, command.instance):
         advice = "wait until its removal ends" if taken.removal else "choose another name"

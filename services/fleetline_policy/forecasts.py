@@ -99,7 +99,8 @@ def _proposed(query: GetForecast, product: ProductState, now: datetime) -> Updat
     if query.versions is None:
         return Update(product)
     update = replace_list(product, query.versions, now, query.deprecated_since)
-    if unpublished := update.unpublished:
+    added = [event.version for event in update.events if isinstance(event, VersionSupported)]
+    if unpublished := [version for version in added if version not in product.releases]:
         releases = {**product.releases, **dict.fromkeys(unpublished, Release())}
         warning = f"this takes for granted a release that is not published yet: {listing(unpublished)}"
         return Update(replace(update.product, releases=releases), update.events, (*update.warnings, warning))

@@ -24,7 +24,7 @@ from fleetline.contracts.policy import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
-from fleetline_policy import calendars, publication, soak
+from fleetline_policy import calendars, soak
 from fleetline_policy.forecasts import YEAR, Foreseen, foresee, upgrade_of
 from fleetline_policy.instances import InstanceState
 from fleetline_policy.products import ProductState
@@ -92,8 +92,6 @@ def _foresee(view: View, query: GetForecast) -> Foreseen:
         product = products.get(view.db, query.product)
     else:
         product, _ = products.get_or_new(view.db, query.product)
-        if not product.releases.keys() >= set(query.versions):
-            publication.hear_from_config(view)
     return foresee(query, product, instances.every(view.db, product.name), view.now)
 
 

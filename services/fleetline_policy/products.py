@@ -5,13 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from fleetline.contracts.messages import Event
-from fleetline.contracts.policy import (
-    Freeze,
-    ProductConfigured,
-    SupportedVersion,
-    SupportedVersionsChanged,
-    VersionSupported,
-)
+from fleetline.contracts.policy import Freeze, ProductConfigured, SupportedVersion, SupportedVersionsChanged
 from fleetline_policy.versions import Line, line_of
 
 
@@ -102,9 +96,3 @@ class Update:
     product: ProductState
     events: tuple[Event, ...] = ()
     warnings: tuple[str, ...] = ()
-
-    @property
-    def unpublished(self) -> list[str]:
-        """The versions that it adds to the list, and of which no release is known."""
-        added = (event.version for event in self.events if isinstance(event, VersionSupported))
-        return [version for version in added if version not in self.product.releases]

@@ -2,8 +2,6 @@
 
 from base64 import b64encode
 
-import pytest
-
 from fleetline.contracts.config import GetConfig, RevealConfig, SaveConfig
 from fleetline.contracts.policy import GetRollouts, GetSupportedVersions, UpdateInstance
 from fleetline_dashboard.web.pages import instances
@@ -125,11 +123,3 @@ async def test_a_page_shows_what_it_can_while_a_service_is_away(fleet, operator)
 
     await fleet.stop("policy")
     assert (await operator.get("/")).status_code == 503
-
-
-@pytest.mark.parametrize("action", ["preview", "apply"])
-async def test_a_list_with_an_unpublished_release_is_warned_of_once(fleet, operator, action):
-    listed = [each.version for each in (await fleet.send(GetSupportedVersions(product="shop"))).versions]
-    answer = await operator.submit("/products/shop", action, versions=" ".join([*listed, "9.0.0"]))
-
-    assert words(answer).count("not published yet: 9.0.0") == 1

@@ -1,6 +1,5 @@
 """policy over the bus, with the test playing config and stage."""
 
-import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +14,6 @@ from fleetline.contracts.stage import (
     StageVersionCreated,
     StageVersionFailed,
 )
-from fleetline.runtime.relay import Relay
 from fleetline_policy.commits import BATCH
 from fleetline_policy.store import instances
 from tests.policy.cases import MAY, START, Life, S, at, stage_event
@@ -49,38 +47,6 @@ async def counts(fleet):
     }
 
 
-async def test_a_list_warns_once_of_the_versions_that_it_adds_with_no_release(shop):
-    await publish(shop, "1.4.2")
-    warning = "instances will wait for a release that is not published yet: 3.0.3, 3.1.0"
-    for dry_run, expected in [(True, [warning]), (False, [warning]), (False, [])]:
-        assert (await support(shop, "1.2.5 1.4.2 3.0.3 3.1.0", dry_run=dry_run)).warnings == expected
-
-
-@pytest.mark.parametrize("kind", [policy.SetSupportedVersions, policy.GetForecast])
-async def test_a_release_that_policy_has_yet_to_hear_of_earns_no_warning(shop, kind, monkeypatch):
-    monkeypatch.setattr(Relay, "flush", lambda relay: asyncio.sleep(0))
-    release = ReleasePublished(product="shop", version="3.0.3", digest="d")
-    await shop.running["config"].store.write(lambda tx: tx.emit(release))
-
-    assert (await shop.send(kind(product="shop", versions=["1.2.5", "1.4.1", "3.0.3"]))).warnings == []
-
-
-async def test_a_list_is_set_while_config_is_down(shop):
-    await shop.stop("config")
-    update = await shop.send(policy.SetSupportedVersions(product="bank", versions=["1.0.0"]))
-
-    assert update.warnings == ["config did not answer, so this release may not be published: 1.0.0"]
-    assert (await shop.send(policy.GetSupportedVersions(product="bank"))).versions == update.versions
-
-
-async def test_an_onboarding_does_not_overtake_a_first_list_that_waits_for_config(shop):
-    first = policy.SetSupportedVersions(product="bank", versions=["1.0.0"])
-    await shop.client.bus.publish(first.subject("policy"), first.model_dump_json().encode())
-    onboarded = await shop.send(policy.OnboardInstance(product="bank", instance="acme", window="always"))
-
-    assert onboarded.desired_version == "1.0.0"
-
-
 async def test_only_an_accepted_change_of_a_product_leaves_a_trace(shop):
     log = await shop.log("policy")
     assert [event.name for event in log] == [
@@ -92,7 +58,7 @@ async def test_only_an_accepted_change_of_a_product_leaves_a_trace(shop):
     await support(shop, "v3.0.2 1.4.1 1.2.5")
     await shop.do(policy.ConfigureProduct(product="shop"))
     preview = await support(shop, "1.2.5 1.4.1 1.5.0 3.0.2", dry_run=True)
-    assert (len(preview.versions), len(preview.warnings)) == (4, 2)
+    assert (len(preview.versions), len(preview.warnings)) == (4, 1)
     with pytest.raises(PolicyViolation) as refusal:
         await support(shop, "1.2.4 1.3.0 1.4.1 3.0.2")
     assert [detail.rule for detail in refusal.value.details] == ["patch-downgrade", "minor-below-highest"]

@@ -1,8 +1,11 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from fleetline.contracts.config import ListReleases
+from fleetline.contracts.errors import Refusal
 from fleetline.contracts.policy import (
     Forecast,
     GetForecast,
@@ -23,7 +26,7 @@ from fleetline_cli.commands.product import products, say_if_new
 from fleetline_cli.documents import read_versions
 from fleetline_cli.failures import WrongUsage
 from fleetline_cli.invocation import send
-from fleetline_cli.output import Row, all_pages, answer, note, say, table
+from fleetline_cli.output import Row, all_pages, answer, note, say, table, warn
 from fleetline_cli.times import moment, through
 
 app = typer.Typer()
@@ -68,7 +71,8 @@ def set_versions(
     if dry_run:
         _try_out(update, until)
     else:
-        answer(send(update), _view)
+        answer(supported := send(update), _view)
+        _warn_of_unpublished(supported)
     say_if_new(product, known)
 
 
@@ -150,6 +154,14 @@ def _rollout(rollout: Rollout) -> Row:
         "failures": rollout.failures,
         "paused": rollout.pause_reason,
     }
+
+
+def _warn_of_unpublished(supported: SupportedVersions) -> None:
+    """policy cannot tell without waiting for config, and a list that waited could be overtaken."""
+    with suppress(Refusal):
+        published = {release.version for release in all_pages(ListReleases(product=supported.product)).items}
+        if lacking := [entry.version for entry in supported.versions if entry.version not in published]:
+            warn(f"instances wait for a release that is not published yet: {', '.join(lacking)}")
 
 
 def _view(supported: SupportedVersions) -> None:

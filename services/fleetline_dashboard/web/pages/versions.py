@@ -57,8 +57,7 @@ async def apply(visit: Visit) -> str:
     update = await visit.ask(
         SetSupportedVersions(product=visit.product, versions=visit.form.words("versions"))
     )
-    done = f"{visit.product} now supports {', '.join(entry.version for entry in update.versions)}."
-    return " ".join([done, *(f"Warning: {warning}." for warning in update.warnings)])
+    return f"{visit.product} now supports {', '.join(entry.version for entry in update.versions)}."
 
 
 @page.action

@@ -56,7 +56,7 @@ class SetSupportedVersions(Command[ListUpdate]):
     """Replace the whole supported list, or refuse with every rule that the new one breaks.
 
     `dry_run` only checks the list. To learn which instances it would patch, force or block, and when, ask
-    `GetForecast` with the same `versions`. `warnings` name any added version that is not published.
+    `GetForecast` with the same `versions`.
     """
 
     product: Name
