@@ -12,6 +12,7 @@ from fleetline.contracts.errors import NotFound, Unavailable
 from fleetline.contracts.policy import OnboardInstance, SetSupportedVersions
 from fleetline.contracts.stage import ListStageVersions
 from fleetline.runtime import retention, streams
+from fleetline.runtime.dispatch import remember
 from tests.config.shop import files
 from tests.runtime.toy import Add, Toys
 from tests.support.postgres import sqlite_only
@@ -21,6 +22,7 @@ TILL = Toys().till
 
 async def test_a_reply_is_remembered_for_its_retention_and_no_longer(fleet):
     till = await fleet.serve(TILL)
+    await till.store.write(lambda tx: [remember(tx, f"older-{n}") for n in range(2 * retention._BATCH)])
     await fleet.send(Add(id="old", instance="acme"))
     await fleet.advance(days=6)
     await fleet.send(Add(id="young", instance="acme"))

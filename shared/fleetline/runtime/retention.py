@@ -26,4 +26,4 @@ async def forget_old_replies(store: Store) -> None:
     """A batch at a time, so that commands get their turn in between."""
     old = {"before": store.clock() - store.settings.reply_retention}
     while await store.read(lambda view: view.db.scalar(_ANY_OLD, old)):
-        await store.write(lambda tx: tx.db.execute(_FORGET, old).close())
+        await store.write(lambda tx: tx.db.execute(_FORGET, old).rowcount)
