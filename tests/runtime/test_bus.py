@@ -94,6 +94,23 @@ async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, st
     assert await streamed() == list(range(1, 9))
 
 
+async def test_the_relay_outlasts_a_publish_that_swallows_its_deadline(fleet, till, streamed, monkeypatch):
+    publish, stalls = till.bus.nats.publish, [True]
+
+    async def stalling(subject, *more, **options):
+        if subject.startswith("fleetline.evt.") and stalls and stalls.pop():
+            with suppress(asyncio.CancelledError):  # As nats-py does while its buffer is full.
+                await asyncio.Event().wait()
+        else:
+            await publish(subject, *more, **options)
+
+    monkeypatch.setattr(till.bus.nats, "publish", stalling)
+    monkeypatch.setattr(relay, "_PATIENCE", 0.3)
+    await emit(till, 1)
+
+    assert await eventually(streamed) == [1]
+
+
 async def test_a_refused_event_is_sent_again_without_a_wait(fleet, till, streamed, monkeypatch, caplog):
     publish, cut_in = till.bus.nats.publish, {3}
 

@@ -4,13 +4,21 @@ nats-py's `publish_async` is for this, but its future never ends if JetStream re
 """
 
 import asyncio
+from collections.abc import Iterable
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
 from nats.js.errors import APIError, NoStreamResponseError
 from pydantic_core import from_json
+
+
+class Letter(NamedTuple):
+    subject: str
+    body: bytes
+    headers: dict[str, str] | None = None
 
 
 class Receipts:
@@ -20,33 +28,46 @@ class Receipts:
         self._numbers = count()
         self._awaited: dict[str, asyncio.Future[Msg]] = {}
 
-    async def publish(
-        self, subject: str, body: bytes, headers: dict[str, str] | None = None
-    ) -> asyncio.Future[Msg]:
-        """Return the answer to come, for `read_receipt`."""
+    async def send(self, letters: Iterable[Letter], patience: float) -> list[dict[str, Any]]:
+        """Return JetStream's answers, up to the first that fails. If the very first does, raise."""
+        receipts = []
+        try:
+            async with asyncio.timeout(patience) as deadline:
+                for letter in letters:
+                    await self._publish(letter)
+                    if deadline.expired():  # nats-py swallows a cancellation while its buffer is full.
+                        raise TimeoutError
+                for answer in self._awaited.values():
+                    receipts.append(_read(await answer))
+        except TimeoutError:
+            if not receipts:
+                raise nats.errors.TimeoutError from None
+        except nats.errors.Error:
+            if not receipts:
+                raise
+        finally:
+            self._awaited.clear()
+        return receipts
+
+    async def _publish(self, letter: Letter) -> None:
         if self._inbox is None:
             inbox = self._bus.new_inbox()
             await self._bus.subscribe(f"{inbox}.*", cb=self._hear)
             self._inbox = inbox
         reply = f"{self._inbox}.{next(self._numbers)}"
-        answer = self._awaited[reply] = asyncio.get_running_loop().create_future()
-        await self._bus.publish(subject, body, reply=reply, headers=headers)
-        return answer
-
-    def forget(self) -> None:
-        """Wait for none of the answers that are still to come."""
-        self._awaited.clear()
+        self._awaited[reply] = asyncio.get_running_loop().create_future()
+        await self._bus.publish(letter.subject, letter.body, reply=reply, headers=letter.headers)
 
     async def _hear(self, message: Msg) -> None:
-        if (answer := self._awaited.pop(message.subject, None)) and not answer.done():
+        if (answer := self._awaited.get(message.subject)) and not answer.done():
             answer.set_result(message)
 
 
-def read_receipt(answer: Msg) -> dict[str, Any]:
-    """Raise if JetStream refused. The server's own answer, that no stream listens, is empty."""
+def _read(answer: Msg) -> dict[str, Any]:
+    """The server's own answer, that no stream listens, is empty."""
     if not answer.data:
         raise NoStreamResponseError
     fields: dict[str, Any] = from_json(answer.data)
     if "error" in fields:
-        APIError.from_error(fields["error"])
+        APIError.from_error(fields["error"])  # Raises the kind that fits.
     return fields

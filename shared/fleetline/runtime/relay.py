@@ -19,13 +19,14 @@ from fleetline.client.events import newest_event
 from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM, CloudEvent
 from fleetline.runtime import log
 from fleetline.runtime.bus import Bus
-from fleetline.runtime.receipts import Receipts, read_receipt
+from fleetline.runtime.receipts import Letter, Receipts
 from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_event_stream
 from fleetline.runtime.transaction import View
 
 _BATCH = 64
 _GET_EVENT = f"$JS.API.STREAM.MSG.GET.{EVENT_STREAM}"
+_MESSAGE_ID, _FOLLOWS_ID = Header.MSG_ID.value, Header.EXPECTED_LAST_MSG_ID.value
 _PATIENCE = 3.0
 _TRUSTED_FOR = 60
 """Seconds. After a longer silence another replica may be further ahead than JetStream deduplicates."""
@@ -87,41 +88,25 @@ class Relay:
         if entries and not self._bus.nats.is_connected:
             # They would be buffered, and sent to who knows what stream.
             raise nats.errors.ConnectionReconnectingError
-        answers, stored, chain = [], list[int](), dict[str, str]()
-        try:
-            async with asyncio.timeout(_PATIENCE):
-                for entry in entries:
-                    message_id = f"{entry.id}.{epoch}"
-                    headers = {Header.MSG_ID.value: message_id, "Content-Type": CONTENT_TYPE, **chain}
-                    answers.append(await self._receipts.publish(entry.subject, entry.body, headers))
-                    chain = {Header.EXPECTED_LAST_MSG_ID.value: message_id}
-                for answer in answers:
-                    stored.append(read_receipt(await answer)["seq"])
-        except TimeoutError:
-            if not stored:
-                raise nats.errors.TimeoutError from None
-        except nats.errors.Error:
-            if not stored:
-                raise
-        finally:
-            self._receipts.forget()
-        return stored
+        letters, chain = [], dict[str, str]()
+        for entry in entries:
+            message_id = f"{entry.id}.{epoch}"
+            headers = {_MESSAGE_ID: message_id, "Content-Type": CONTENT_TYPE, **chain}
+            letters.append(Letter(entry.subject, entry.body, headers))
+            chain = {_FOLLOWS_ID: message_id}
+        return [receipt["seq"] for receipt in await self._receipts.send(letters, _PATIENCE)]
 
     async def _still_holds(self, mark: _Mark) -> bool:
         """Cheaper than searching the stream by subject, which takes time in step with the fleet's size."""
         if mark.event_id is None or monotonic() - mark.seen_at > _TRUSTED_FOR:
             return False
         try:
-            async with asyncio.timeout(_PATIENCE):
-                answer = await self._receipts.publish(_GET_EVENT, b'{"seq":%d}' % mark.sequence)
-                message = read_receipt(await answer)["message"]
+            (found,) = await self._receipts.send(
+                [Letter(_GET_EVENT, b'{"seq":%d}' % mark.sequence)], _PATIENCE
+            )
         except NotFoundError:
             return False
-        except TimeoutError:
-            raise nats.errors.TimeoutError from None
-        finally:
-            self._receipts.forget()
-        return mark.event_id.encode() in b64decode(message.get("data", ""))
+        return mark.event_id.encode() in b64decode(found["message"].get("data", ""))
 
     async def _find_mark(self) -> _Mark:
         stream = await ensure_event_stream(self._js, self._store.settings)
