@@ -23,7 +23,8 @@ def writing(trace, letter, times):
     return work
 
 
-async def test_long_work_takes_turns_and_the_loop_gets_its_rounds_between_any_two():
+async def test_long_work_takes_turns_and_the_loop_gets_its_rounds_between_any_two(monkeypatch):
+    monkeypatch.setattr(turns, "_TURNS_IN_A_ROW", 2)
     trace = []
 
     async def go_round():
@@ -32,11 +33,11 @@ async def test_long_work_takes_turns_and_the_loop_gets_its_rounds_between_any_tw
             await asyncio.sleep(0)
 
     rounds = asyncio.create_task(go_round())
-    results = await asyncio.gather(in_turns(writing(trace, "a", 5)), in_turns(writing(trace, "b", 4)))
+    results = await asyncio.gather(in_turns(writing(trace, "a", 8)), in_turns(writing(trace, "b", 4)))
     rounds.cancel()
 
     assert results == ["a", "b"]
-    assert "".join(trace).replace(".", " ").split() == ["aaa", "bbb", "aa", "b"]
+    assert "".join(trace).replace(".", " ").split() == ["aaa", "aaa", "bbb", "b", "aa"]
     assert f"aaa{'.' * turns._REST}" in "".join(trace)
 
 
@@ -57,6 +58,7 @@ async def test_work_that_is_cancelled_half_way_unwinds():
         try:
             writing(trace, "a", 100)()
         finally:
+            make_way()
             trace.append("unwound")
 
     task = asyncio.create_task(in_turns(work))

@@ -7,6 +7,7 @@ a handler can still be set aside half-way without knowing of it.
 import asyncio
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
@@ -18,6 +19,8 @@ _TURN = 0.001
 """Seconds."""
 _REST = 6
 """A request needs this many rounds of the loop to get from the socket to its handler, and back."""
+_TURNS_IN_A_ROW = 50
+"""Before other work gets any. The same code runs faster a second time, and theirs gathers meanwhile."""
 
 
 class _Worker(greenlet):
@@ -30,13 +33,15 @@ async def in_turns(work: Callable[[], V]) -> V:
     try:
         while True:
             async with _floor(asyncio.get_running_loop()):
-                worker.turn_ends = monotonic() + _TURN
-                result: V = worker.switch()
-                if worker.dead:
-                    return result
-                for _ in range(_REST):
-                    await asyncio.sleep(0)
+                for _ in range(_TURNS_IN_A_ROW):
+                    worker.turn_ends = monotonic() + _TURN
+                    result: V = worker.switch()
+                    if worker.dead:
+                        return result
+                    for _ in range(_REST):
+                        await asyncio.sleep(0)
     finally:
+        worker.turn_ends = inf
         worker.throw()  # If this was cancelled, the work unwinds.
 
 

@@ -8,7 +8,6 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -68,7 +67,7 @@ class Writer:
 
     async def _work(self) -> None:
         while self._waiting:
-            changes = [change for change, _ in self._waiting]
+            changes = self._waiting_changes()
             try:
                 if self._database.is_embedded:
                     group, outcomes = await self._commit_from_the_loop(changes)
@@ -87,11 +86,18 @@ class Writer:
             return group, _run(group, changes)
 
     async def _commit_from_the_loop(self, changes: list[Change]) -> tuple[Group, list[_Outcome]]:
+        def run() -> list[_Outcome]:
+            changes[:] = self._waiting_changes()  # More have come while it waited for its turn.
+            return _run(group, changes)
+
         with self._database.writing() as db:
             group = self._open(db)
-            outcomes = await in_turns(partial(_run, group, changes))
+            outcomes = await in_turns(run)
             await asyncio.wrap_future(self._thread.submit(db.commit))
         return group, outcomes
+
+    def _waiting_changes(self) -> list[Change]:
+        return [change for change, _ in self._waiting]
 
     def _open(self, db: Connection) -> Group:
         position, cursors, era, state, key_ids = db.execute(_LOCK_HEAD).one()
