@@ -35,8 +35,8 @@ async def add(fleet, *amounts):
 async def test_events_that_were_passed_over_are_not_fetched_again(
     no_polling, fleet, till, audit, amounts, monkeypatch
 ):
-    await till.store.write(lambda tx: tx.emit(Padded(padding="")))
-    await eventually(lambda: audit._follower.feeds["till"].position == 1)
+    await till.store.write(lambda tx: [tx.emit(Padded(padding="")) for _ in range(feed._MOST_GATHERED)])
+    await eventually(lambda: audit._follower.feeds["till"].position == feed._MOST_GATHERED)
     monkeypatch.delattr(feed.Feed, "ask_source")
     await add(fleet, 1)
 
@@ -53,6 +53,15 @@ async def test_a_backlog_is_acted_on_as_it_was_heard(no_polling, fleet, till, au
     await eventually(lambda: fleet.events(Audited, amount=30))
 
     assert await amounts("audit") == list(range(1, 31))
+
+
+@sqlite_only
+async def test_events_that_are_left_to_gather_count_as_no_lag(no_polling, fleet, till, audit):
+    await fleet.settle()
+    await till.store.write(lambda tx: tx.emit(Padded(padding="")))
+    await eventually(lambda: audit._follower.feeds["till"]._heard)
+
+    assert (await audit.status()).consumer_lag == {"till": 0}
 
 
 async def test_a_follower_takes_up_where_it_left_off(no_polling, fleet, toys, audit, amounts):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import nats.errors
 
+from fleetline.runtime.bus import GONE
 from fleetline.runtime.files import write_private
 from fleetline.runtime.loops import looping
 from fleetline.runtime.ports import LOOPBACK, listen
@@ -106,7 +107,7 @@ async def _answers_without_jetstream(url: str) -> bool:
     except nats.errors.Error:
         return bus.is_connected
     finally:
-        with suppress(OSError):
+        with suppress(*GONE):
             await bus.close()
     return False
 

@@ -15,6 +15,9 @@ from fleetline.runtime.settings import CannotStart
 
 log = logging.getLogger(__name__)
 
+GONE = (nats.errors.Error, OSError, RuntimeError)
+"""What a farewell to a server that has just gone can raise. The last is uvloop's, for a closed socket."""
+
 _GRACE = 3.0
 _HEADER = re.compile(r"^([!-9;-~]+):[ \t]*([^\r\n]*)", re.MULTILINE)
 
@@ -38,7 +41,7 @@ class Bus:
         finally:
             # Stopping would drop the messages that have arrived and not been read. Draining reads them.
             if self.nats.is_connected:
-                with suppress(nats.errors.Error, TimeoutError):
+                with suppress(*GONE):
                     await asyncio.wait_for(subscription.drain(), _GRACE)  # type: ignore[no-untyped-call]
 
 
@@ -72,10 +75,10 @@ async def connect(name: str, address: Address) -> AsyncIterator[Bus]:
     try:
         yield Bus(connection, closed)
     finally:
-        with suppress(nats.errors.Error, OSError):
+        with suppress(*GONE):
             if connection.is_connected:
                 await connection.flush(int(_GRACE))
-        with suppress(nats.errors.Error, OSError):
+        with suppress(*GONE):
             await connection.close()
 
 

@@ -1,6 +1,7 @@
 """Another service's log, in order and with no gaps, however its events arrive."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count, islice, takewhile
 
@@ -18,18 +19,27 @@ _PAGE = 500
 _MOST_HEARD = 5_000
 _MOST_READ = 300
 """Those heard beyond so many wait as bytes, which take a fifth of the memory."""
+_MOST_GATHERED = 100
 _PATIENCE = 5.0
 
 
 class Feed:
     """Events heard on the bus are the fast path. On a gap, and when it is quiet, the source is asked."""
 
-    def __init__(self, bus: Bus, source: str, position: int, poll_interval: float) -> None:
+    def __init__(
+        self,
+        bus: Bus,
+        source: str,
+        position: int,
+        poll_interval: float,
+        concerns: Callable[[CloudEvent], bool],
+    ) -> None:
         self.source = source
         self.position = position
         """Everything up to here has been acted on."""
         self._bus = bus
         self._poll_interval = poll_interval
+        self._concerns = concerns
         self._heard: dict[int, CloudEvent | bytes] = {}
         self._wanted = position + 1  # So that it begins by asking.
         self._news = Bell()
@@ -41,7 +51,10 @@ class Feed:
             if event.position > self.position and event.service == self.source:
                 if len(self._heard) < _MOST_HEARD:
                     self._heard[event.position] = event if len(self._heard) < _MOST_READ else message.data
-                self._want(event.position)
+                if self._can_wait(event):
+                    self._wanted = event.position
+                else:
+                    self._want(event.position)
 
     async def next_events(self, most: int) -> list[CloudEvent]:
         """Wait for the events right after `position`. They are returned again until `advance` passes them."""
@@ -77,6 +90,11 @@ class Feed:
                 f"still {head - self.position:,} events behind {self.source}: try again"
             ) from None
 
+    async def lag(self) -> int:
+        """How many of the source's events are yet to be acted on."""
+        self._want(self._wanted)  # Those that were left to gather are passed over while the source answers.
+        return max(await self.ask_source() - self.position, 0)
+
     async def ask_source(self) -> int:
         """Fetch the next page of the source's log, and return the position of its newest event."""
         after, rumoured = self.position, self._wanted
@@ -94,6 +112,11 @@ class Feed:
         self._heard.update({event.position: event for event in page.items if event.position > self.position})
         self._want(page.head)
         return page.head
+
+    def _can_wait(self, event: CloudEvent) -> bool:
+        """Events that will only be passed over are left to gather, unless one shows a gap."""
+        no_gap = event.position == max(self._wanted, self.position) + 1
+        return no_gap and len(self._heard) < _MOST_GATHERED and not self._concerns(event)
 
     def _want(self, position: int) -> None:
         self._wanted = max(self._wanted, position)

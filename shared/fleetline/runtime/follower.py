@@ -39,7 +39,7 @@ class Follower:
     async def resume(cls, bus: Bus, store: Store, parking: Parking) -> "Follower":
         cursors = await store.read(lambda view: view.db.execute(select(tables.head.c.cursors)).scalar_one())
         feeds = {
-            source: Feed(bus, source, cursors.get(source, 0), store.settings.poll_interval)
+            source: Feed(bus, source, cursors.get(source, 0), store.settings.poll_interval, parking.concerns)
             for source in store.service.sources
         }
         return cls(store, parking, feeds)

@@ -12,7 +12,7 @@ from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp, CaughtUp, GetStatus, ServiceStatus
 from fleetline.contracts.errors import Unavailable
 from fleetline.runtime import log, pause, retention, rotation
-from fleetline.runtime.bus import Bus, connect
+from fleetline.runtime.bus import GONE, Bus, connect
 from fleetline.runtime.clock import Clock, system_clock
 from fleetline.runtime.dispatch import Dispatcher, Probes
 from fleetline.runtime.endpoint import Endpoint
@@ -123,13 +123,13 @@ class Host:
     async def _relay_the_rest(self) -> None:
         """A courtesy to subscribers: whatever is left is relayed at the next start."""
         if self.bus.nats.is_connected:
-            with suppress(nats.errors.Error, Unavailable, TimeoutError):
+            with suppress(*GONE, Unavailable):
                 await asyncio.wait_for(self._relay.flush(), _LAST_RELAY)
 
 
 async def _lag(feed: Feed) -> int | None:
     try:
-        return max(await feed.ask_source() - feed.position, 0)
+        return await feed.lag()
     except Unavailable:
         return None
 
