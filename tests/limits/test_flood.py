@@ -7,7 +7,7 @@ import pytest
 
 from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import Done, Query
-from fleetline.runtime import lobby
+from fleetline.runtime import endpoint, lobby
 from fleetline.runtime.transaction import View
 from tests.runtime.toy import Add, GetAmounts, Toys
 from tests.support.machine import eventually
@@ -42,7 +42,11 @@ class Export(Query[Done]):
 
 
 @sqlite_only
-async def test_only_a_few_replies_that_may_be_large_are_made_at_once(fleet):
+@pytest.mark.parametrize(("waited", "answered"), [(0, 10), (60, lobby.MOST_TRANSFERS)])
+async def test_few_large_replies_are_made_at_once_and_none_after_a_long_wait(
+    fleet, monkeypatch, waited, answered
+):
+    monkeypatch.setattr(endpoint, "monotonic", lambda: waited * may_finish.is_set())
     toys, begun = Toys(), []
 
     async def packed():
@@ -56,10 +60,11 @@ async def test_only_a_few_replies_that_may_be_large_are_made_at_once(fleet):
 
     may_finish = asyncio.Event()
     await fleet.serve(toys.till)
-    exports = asyncio.gather(*(fleet.send(Export()) for _ in range(10)))
+    exports = asyncio.gather(*(fleet.send(Export()) for _ in range(10)), return_exceptions=True)
     await eventually(lambda: begun)
     await fleet.send(GetAmounts(), to="till")  # It was sent after them all, and does not wait.
     at_once = len(begun)
     may_finish.set()
 
-    assert (at_once, await exports) == (lobby.MOST_TRANSFERS, [Done()] * 10)
+    assert at_once == lobby.MOST_TRANSFERS
+    assert [type(each) for each in await exports] == [Done] * answered + [Unavailable] * (10 - answered)

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from time import monotonic
 from uuid import uuid4
 
 import nats.errors
@@ -23,7 +24,7 @@ from fleetline.runtime.dispatch import (
     outcome_of,
 )
 from fleetline.runtime.faults import as_refusal
-from fleetline.runtime.lobby import MOST_TRANSFERS, Lobby
+from fleetline.runtime.lobby import LONGEST_WAIT, MOST_TRANSFERS, Lobby
 from fleetline.runtime.metrics import measure
 from fleetline.runtime.store import Store
 from fleetline.runtime.transaction import Cause
@@ -62,7 +63,7 @@ class Endpoint:
         await asyncio.gather(*self._in_flight)
 
     async def _receive(self, message: Msg) -> None:
-        lobby, size = self._lobbies[message.subject.split(".", 2)[1]], len(message.data)
+        lobby, size = self._lobby(message), len(message.data)
         if not lobby.admit(size):
             if awaits_reply(message):
                 with suppress(nats.errors.Error):
@@ -76,8 +77,7 @@ class Endpoint:
 
     async def _serve(self, message: Msg) -> None:
         try:
-            async with self._room_for(message):
-                reply = await self._reply_to(message)
+            reply = await self._reply_in_turn(message)
             if len(reply) > (limit := self._bus.nats.max_payload):
                 reply = replies.failure(TooLarge(f"the reply is over NATS's max_payload of {limit:,} bytes"))
             if awaits_reply(message):
@@ -85,11 +85,21 @@ class Endpoint:
         except (Refusal, nats.errors.Error) as error:
             log.warning("the outcome of %s could not be told: %s", message.subject, error)
 
-    def _room_for(self, message: Msg) -> AbstractAsyncContextManager[None]:
-        """A small message can stand for a large request, or ask for a large reply. Those wait their turn."""
+    async def _reply_in_turn(self, message: Msg) -> bytes:
+        """A small message can stand for a large request, or ask for a large reply. Few such run at once."""
         if transfers.may_be_envelope(message.data):
-            return self._unpacking
-        return self._packing.get(message.subject) or nullcontext()
+            async with self._unpacking:
+                return await self._reply_to(message)
+        if packing := self._packing.get(message.subject):
+            too_late = monotonic() + LONGEST_WAIT
+            async with packing:
+                return (
+                    await self._reply_to(message) if monotonic() < too_late else self._lobby(message).refusal
+                )
+        return await self._reply_to(message)
+
+    def _lobby(self, message: Msg) -> Lobby:
+        return self._lobbies[message.subject.split(".", 2)[1]]
 
     async def _reply_to(self, message: Msg) -> bytes:
         _, kind_token, _, name = message.subject.split(".", 3)

@@ -17,6 +17,8 @@ MOST_WAITING = 5_000
 MOST_WAITING_BYTES = 32 * 2**20
 MOST_TRANSFERS = 2
 """In memory at once: requests from the object store, and each kind of reply that may go there."""
+LONGEST_WAIT = 5.0
+"""Seconds that a request waits to have such a reply made. Later, its sender may have given up."""
 
 _QUIET_FOR = 10.0
 
