@@ -3,13 +3,17 @@
 from math import nan
 
 import pytest
+import yaml
 
 from fleetline.contracts.config import GetConfig
 from fleetline.contracts.policy import ListInstances
+from fleetline_config.edits import Edit, apply_edit
+from tests.config.offline import CONTEXT, entries, published
 from tools.bench import load, wire
 from tools.bench.figures import Figure, middle_of
 from tools.bench.fleet import PRODUCT, instance_name, up
 from tools.bench.peer import ABSENT
+from tools.bench.products import MIXED, NAMES
 from tools.bench.rollouts import roll_out
 from tools.bench.saves import beside
 
@@ -38,6 +42,16 @@ def test_the_pair_of_rounds_with_the_median_ratio_is_reported_with_the_range():
     assert "from 0.50 to 3.00" in theirs.work
 
 
+def test_the_mixed_product_takes_its_own_values():
+    release, _ = published(MIXED.files("1.0.0"))
+    edit = Edit(entries(**MIXED.fresh_values()), from_file=False, merge=True)
+    data = yaml.safe_load(apply_edit(release, {}, CONTEXT, edit).rendering.files["settings.yaml"])["data"]
+
+    assert list(data) == NAMES
+    assert data["setting_2"] == edit.given["setting_2"].value
+    assert data["setting_3"] in ("on", "off")
+
+
 async def test_upgrades_and_saves_are_real_and_a_refusal_is_not_counted(monkeypatch):
     monkeypatch.setattr(load, "_ROUND_SECONDS", 0.05)
     async with up() as fleet:
@@ -51,4 +65,4 @@ async def test_upgrades_and_saves_are_real_and_a_refusal_is_not_counted(monkeypa
 
     assert upgraded.total == load.CROWD
     assert saved.config_sequence >= 6
-    assert len(set(saved.values.values())) == len(load.NAMES)
+    assert len(set(saved.values.values())) == len(NAMES)

@@ -1,4 +1,4 @@
-"""Fleetline's side: real processes, and a product of 20 values and one template."""
+"""Fleetline's side: real processes, and what the rows ask of them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
@@ -8,28 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import yaml
-
 from fleetline import AsyncClient
 from fleetline.contracts.config import PublishRelease
 from fleetline.contracts.messages import Request
 from fleetline.contracts.policy import CountInstances, OnboardInstance, SetSupportedVersions
 from tests.support.stack import Stack
-from tools.bench.load import CROWD, NAMES, Servers
+from tools.bench.load import CROWD, Servers
+from tools.bench.products import PLAIN, Product
 
 PRODUCT = "bench"
 
-_ITEMS = [{"name": name, "type": "text", "default": "unset"} for name in NAMES]
-_SCHEMA = {
-    "apiVersion": "kots.io/v1beta1",
-    "kind": "Config",
-    "spec": {"groups": [{"name": "all", "items": _ITEMS}]},
-}
-_TEMPLATE = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n" + "".join(
-    f'  {name}: repl{{{{ ConfigOption "{name}" | quote }}}}\n' for name in NAMES
-)
 _STALLED_AFTER = 60
-_POLL = 0.1
+_POLL = 0.25
 
 
 def instance_name(number: int) -> str:
@@ -41,12 +31,10 @@ class Fleet:
     url: str
     servers: Servers
     client: AsyncClient
+    product: Product = PLAIN
 
     async def publish(self, version: str) -> None:
-        files: dict[str, str | bytes] = {
-            "config.yaml": yaml.safe_dump(_SCHEMA),
-            "settings.yaml": f"# {version}\n{_TEMPLATE}",
-        }
+        files = self.product.files(version)
         await self.client.send(PublishRelease(product=PRODUCT, version=version, files=files))
 
     async def support(self, *versions: str) -> None:

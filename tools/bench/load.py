@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from statistics import median
 from time import perf_counter
 
@@ -13,15 +12,8 @@ import psutil
 Call = Callable[[], Awaitable[object]]
 
 CROWD = 32
-NAMES = [f"setting_{number}" for number in range(20)]
 
 _ROUNDS, _ROUND_SECONDS = 7, 1.5
-_serial = count()
-
-
-def fresh_values() -> dict[str, str]:
-    """No value repeats, so neither side can skip any of its work."""
-    return {name: f"value {next(_serial)}" for name in NAMES}
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ import psutil
 
 from tests.cluster.control_plane import ControlPlane
 from tools.bench import wire
-from tools.bench.load import CROWD, NAMES, Load, Round, Servers, fresh_values, keep_busy
+from tools.bench.load import CROWD, Load, Round, Servers, keep_busy
+from tools.bench.products import NAMES, PLAIN
 
 RESOURCES = 10_000
 
@@ -76,5 +77,5 @@ async def running() -> AsyncIterator[Peer]:
 async def _create(client: wire.Https) -> None:
     resource = {"apiVersion": f"{_GROUP}/v1", "kind": "Revision", "metadata": {"name": uuid4().hex}}
     await client.create(
-        f"/apis/{_GROUP}/v1/namespaces/default/revisions", resource | {"spec": fresh_values()}
+        f"/apis/{_GROUP}/v1/namespaces/default/revisions", resource | {"spec": PLAIN.fresh_values()}
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -19,8 +20,9 @@ from tests.support.stack import Process
 from tools.bench import wire
 from tools.bench.figures import Figure, compared, middle_of
 from tools.bench.fleet import PRODUCT, Fleet, connected, instance_name, up
-from tools.bench.load import CROWD, Call, Servers, fresh_values, keep_busy, side_by_side, timed
+from tools.bench.load import CROWD, Call, Servers, keep_busy, side_by_side, timed
 from tools.bench.peer import Peer
+from tools.bench.products import MIXED, Product
 
 REVISIONS, PENDING = 5_000, 100
 
@@ -29,6 +31,15 @@ async def save(peer: Peer) -> AsyncIterator[Figure]:
     async with up() as fleet:
         await fleet.install(CROWD)
         figures = await beside(peer, fleet, "SaveConfig", at_least=1.2, at_most=1)
+    for figure in figures:
+        yield figure
+
+
+async def mixed(peer: Peer) -> AsyncIterator[Figure]:
+    async with up() as fleet:
+        fleet = replace(fleet, product=MIXED)
+        await fleet.install(CROWD)
+        figures = await beside(peer, fleet, "SaveConfig, mixed schema")
     for figure in figures:
         yield figure
 
@@ -91,16 +102,15 @@ async def _savers(fleet: Fleet, count: int) -> AsyncIterator[list[Call]]:
         savers: list[Call] = []
         for instance in map(instance_name, range(count)):
             saved = event_subject("config", ConfigSaved.__name__, PRODUCT, instance)
-            savers.append(
-                partial(_save, await stack.enter_async_context(wire.nats(fleet.url, saved)), instance)
-            )
+            client = await stack.enter_async_context(wire.nats(fleet.url, saved))
+            savers.append(partial(_save, client, fleet.product, instance))
         yield savers
 
 
-async def _save(client: wire.Nats, instance: str) -> None:
+async def _save(client: wire.Nats, product: Product, instance: str) -> None:
     """With an `id`, as Fleetline's own clients send it. It is over when its event has been heard."""
     key = uuid4().hex
-    command = {"id": key, "instance": instance, "sequence": 0, "values": fresh_values()}
+    command = {"id": key, "instance": instance, "sequence": 0, "values": product.fresh_values()}
     await client.ask(SaveConfig.subject("config"), command, until_event_of=key)
 
 
