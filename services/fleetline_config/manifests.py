@@ -28,7 +28,10 @@ _KOTS_KINDS = frozenset({("app.k8s.io", "Application"), ("velero.io", "Backup"),
 _LONGEST_ID = 200
 _LONGEST_OUTLINE = 8_000
 _INERT_VALUE = re.compile(r"""^( *+(?!apiVersion:|kind:)[\w.-]++: )"[ !#-&(-\[\]-~]++"$""", re.MULTILINE)
-"""With no quote or escape inside, it cannot change a document's shape. An annotation's key has a slash."""
+"""Printable ASCII in quotes, with no quote or backslash inside, cannot change a document's shape.
+
+The annotations that are read here are left alone, since their keys have a slash.
+"""
 
 
 class Manifest(NamedTuple):

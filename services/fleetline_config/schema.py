@@ -78,8 +78,8 @@ class Item:
 
     def holds_as_is(self, entry: Entry) -> bool:
         """Whether there is nothing to check, convert or fill in. So it is for most values."""
-        value, secret, default, _, repeatable_item = entry
-        return self._is_free_text and value != "" and secret >= self.secret and not default + repeatable_item
+        is_bare = entry.value and not (entry.default or entry.repeatable_item)
+        return bool(self._is_free_text and is_bare and (entry.secret or not self.secret))
 
     def canonical(self, text: str) -> str:
         if self.type == "bool" and (truth := parse_bool(text)) is not None:

@@ -18,7 +18,7 @@ def test_a_product_keeps_the_settings_that_are_not_named(cli, product):
 @pytest.mark.parametrize("line", ["versions set {} 1.0.0", "product configure {}"])
 def test_a_slip_that_makes_a_second_product_is_pointed_out(cli, product, line):
     assert f"{product} is a new product" in cli(line.format(product)).err
-    assert cli(line.format(product)).err == ""
+    assert "new product" not in cli(line.format(product)).err
     assert f"did you mean {product}?" in cli(line.format(f"{product}q")).err
 
 

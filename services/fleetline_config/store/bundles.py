@@ -12,7 +12,7 @@ from fleetline.runtime.keyring import Keyring
 from fleetline.runtime.transaction import Timer, Transaction, View
 from fleetline_config.tables import bundles
 
-_QUICK_BYTES = 20_000
+_QUICK_BYTES = 8_000
 
 _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
 

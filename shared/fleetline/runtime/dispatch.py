@@ -72,7 +72,7 @@ class Dispatcher:
             return _serialised(handler(tx, request))
         key = tx.keyring if request.sensitive else None
         digest = tx.outside_lock(_digest, request, key) if request.bulky else _digest(request, key)
-        if is_remembered(tx, request.id):
+        if is_remembered(tx, request.id):  # Nearly never, and asking that costs less than fetching a row.
             earlier = tx.db.execute(_RECALL, {"id": request.id}).one()
             if earlier.digest != digest:
                 raise Conflict(f"id: {request.id!r} was used for a different command: choose a new one")

@@ -19,7 +19,7 @@ _MOST_ERRANDS = 64
 
 
 def call(function: Callable[..., V], *arguments: object) -> V:
-    """Call a service's code in a thread. A future cannot carry the `StopIteration` of a stray `next`."""
+    """Call a service's code. A future cannot carry the `StopIteration` of a stray `next`."""
     try:
         return function(*arguments)
     except StopIteration as error:

@@ -69,8 +69,9 @@ class _Prepared:
             row = driver.execute(self.sql, self._values(given)).fetchone()
         except sqlite3.Error as error:
             raise self._wrapped(error) from error
-        convert = self.conversions[0]
-        return row and (convert(row[0]) if convert else row[0])
+        if row is None:
+            return None
+        return convert(row[0]) if (convert := self.conversions[0]) else row[0]
 
     def _values(self, given: Parameters) -> list[Any]:
         return [
