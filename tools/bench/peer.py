@@ -16,7 +16,7 @@ import psutil
 
 from tests.cluster.control_plane import ControlPlane
 from tools.bench import wire
-from tools.bench.load import CROWD, Load, Round, Servers, keep_busy
+from tools.bench.load import CROWD, Call, Load, Round, Servers, keep_busy
 from tools.bench.products import NAMES, PLAIN
 
 RESOURCES = 10_000
@@ -66,12 +66,23 @@ async def running() -> AsyncIterator[Peer]:
         plane.kubectl("create", "-f", "-", input=json.dumps(_DEFINITION))
         plane.kubectl("wait", "--for=condition=Established", "crd", "--all")
         servers = Servers([child.pid for child in psutil.Process().children()])
-        connect = partial(wire.https, plane.port, plane.certificate, plane.token)
-        clients = [partial(_create, await stack.enter_async_context(connect())) for _ in range(CROWD)]
-        for _ in range(RESOURCES // CROWD):
-            await asyncio.gather(*(create() for create in clients))
-        alone, crowd = (partial(keep_busy, servers, clients[:count]) for count in (1, CROWD))
-        yield Peer(alone, crowd, servers.megabytes())
+
+        async def one_round(count: int) -> Load:
+            async with _creators(plane, count) as clients:
+                return await keep_busy(servers, clients)
+
+        async with _creators(plane, CROWD) as clients:
+            for _ in range(RESOURCES // CROWD):
+                await asyncio.gather(*(create() for create in clients))
+        yield Peer(partial(one_round, 1), partial(one_round, CROWD), servers.megabytes())
+
+
+@asynccontextmanager
+async def _creators(plane: ControlPlane, count: int) -> AsyncIterator[list[Call]]:
+    """New for each round, and open before its clock starts: the server closes an idle connection."""
+    connect = partial(wire.https, plane.port, plane.certificate, plane.token)
+    async with AsyncExitStack() as stack:
+        yield [partial(_create, await stack.enter_async_context(connect())) for _ in range(count)]
 
 
 async def _create(client: wire.Https) -> None:
