@@ -24,7 +24,7 @@ from fleetline.contracts.policy import (
 )
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.transaction import View
-from fleetline_policy import calendars, soak
+from fleetline_policy import soak
 from fleetline_policy.forecasts import YEAR, Foreseen, foresee, upgrade_of
 from fleetline_policy.instances import InstanceState
 from fleetline_policy.products import ProductState
@@ -84,6 +84,8 @@ def get_upgrade_graph(view: View, query: GetUpgradeGraph) -> UpgradeGraph:
 
 @handlers.query
 def get_calendar(view: View, query: GetCalendar) -> Calendar:
+    from fleetline_policy import calendars  # icalendar takes memory, and many a stack never needs it.
+
     return Calendar(ics=calendars.feed(*_own_future(view, query.instance), view.now))
 
 

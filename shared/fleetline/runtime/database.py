@@ -44,6 +44,7 @@ _PRAGMAS = (
     "foreign_keys=ON",
     "secure_delete=ON",
     "temp_store=MEMORY",
+    "cache_size=-1000",  # KiB for each connection. The system caches the file too.
 )
 _LINGERING = 1.0
 
