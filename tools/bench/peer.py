@@ -42,6 +42,7 @@ _DEFINITION = {
 class Peer:
     alone: Round
     crowd: Round
+    servers: Servers
     megabytes: float
     """When it held `RESOURCES` of them."""
 
@@ -50,7 +51,7 @@ async def _no_round() -> Load:
     return Load(nan, nan, nan)
 
 
-ABSENT = Peer(_no_round, _no_round, nan)
+ABSENT = Peer(_no_round, _no_round, Servers([]), nan)
 
 
 def lacking() -> list[str]:
@@ -74,7 +75,7 @@ async def running() -> AsyncIterator[Peer]:
         async with _creators(plane, CROWD) as clients:
             for _ in range(RESOURCES // CROWD):
                 await asyncio.gather(*(create() for create in clients))
-        yield Peer(partial(one_round, 1), partial(one_round, CROWD), servers.megabytes())
+        yield Peer(partial(one_round, 1), partial(one_round, CROWD), servers, servers.megabytes())
 
 
 @asynccontextmanager

@@ -11,7 +11,7 @@ from fleetline.contracts.policy import GetInstance
 from tools.bench import wire
 from tools.bench.figures import Figure, compared, ms
 from tools.bench.fleet import Fleet, instance_name, up
-from tools.bench.load import median_of, timed
+from tools.bench.load import Servers, median_of, timed
 from tools.bench.peer import RESOURCES, Peer
 
 _BETWEEN_QUERIES = 0.02
@@ -48,15 +48,22 @@ async def rollout(peer: Peer) -> AsyncIterator[Figure]:
         yield figure
     async with up() as fleet:
         large = await roll_out(fleet, RESOURCES, peer)
-        megabytes, cpu = fleet.servers.megabytes(), fleet.servers.cpu()
-        await asyncio.sleep(_IDLE_SECONDS)
-        idle = (fleet.servers.cpu() - cpu) / _IDLE_SECONDS
+        megabytes = fleet.servers.megabytes()
+        idle, peer_idle = await asyncio.gather(
+            _share_of_a_core(fleet.servers), _share_of_a_core(peer.servers)
+        )
     for figure in large.figures():
         yield figure
     yield compared("An upgrade among 10,000 against 1,000", large.seconds, small.seconds, at_most=1.5)
     memory = f"{megabytes:.0f} MB; the peer {peer.megabytes:.0f} MB"
     yield Figure("Memory after it, with NATS", memory, megabytes / peer.megabytes, at_most=0.5)
-    yield Figure("CPU when idle after it", f"{idle:.1%} of a core")
+    yield Figure("CPU when idle after it", f"{idle:.1%} of a core; the peer {peer_idle:.1%}")
+
+
+async def _share_of_a_core(servers: Servers) -> float:
+    cpu = servers.cpu()
+    await asyncio.sleep(_IDLE_SECONDS)
+    return (servers.cpu() - cpu) / _IDLE_SECONDS
 
 
 async def roll_out(fleet: Fleet, instances: int, peer: Peer) -> Rollout:
