@@ -36,12 +36,13 @@ async def _run(rows: list[str]) -> None:
         if not rows:
             rows = ["save"]
             _say(f'Left out, unless named in ROWS="…": {", ".join(row for row in ROWS if row not in rows)}.')
-    needed = not lacking and _NEED_THE_PEER.intersection(rows or ROWS)
-    async with peer.running() if needed else nullcontext(peer.ABSENT) as other:
-        for row in rows or ROWS:
-            if row == "postgresql" and not postgres.find_programs():
-                _say("Left out: postgresql, for lack of its server.")
-                continue
+    for row in rows or ROWS:
+        if row == "postgresql" and not postgres.find_programs():
+            _say("Left out: postgresql, for lack of its server.")
+            continue
+        # A new one for each row: it slows down as it grows, and takes more of the machine when idle.
+        needed = row in _NEED_THE_PEER and not lacking
+        async with peer.running() if needed else nullcontext(peer.ABSENT) as other:
             async for figure in ROWS[row](other):
                 _say(figure)
 
