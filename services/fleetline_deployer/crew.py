@@ -16,8 +16,7 @@ from fleetline_deployer.targets import Target
 MOST_RUNNING = 1024
 MOST_PER_SITE = 64
 """A cluster with this many attempts gets no more, so that one which stalls leaves room for the others."""
-_BATCH = 16
-"""Each claim's work starts all at once, and in `fleetline up` a query waits behind that."""
+_BATCH = 32
 _GRACE = 2.0
 
 

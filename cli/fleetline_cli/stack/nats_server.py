@@ -31,7 +31,7 @@ _MAX_PAYLOAD = 8 * 1024 * 1024
 _MOST_STORED = 2**50
 """Left to itself it takes a share of the room that is free as it starts, and drops streams that need more."""
 
-_THRIFT = {"GOGC": "20"}
+_THRIFT = {"GOGC": "25"}
 """It keeps an index of every subject. Left to itself, Go lets as much garbage again pile up beside that."""
 
 _ROOM_TO_START = 16 * 2**20

@@ -24,8 +24,7 @@ from fleetline.runtime.store import Store
 from fleetline.runtime.streams import ensure_event_stream
 from fleetline.runtime.transaction import View
 
-_BATCH = 32
-"""Its followers read a batch all at once, and in `fleetline up` a query waits behind that."""
+_BATCH = 64
 _GET_EVENT = f"$JS.API.STREAM.MSG.GET.{EVENT_STREAM}"
 _MESSAGE_ID, _FOLLOWS_ID = Header.MSG_ID.value, Header.EXPECTED_LAST_MSG_ID.value
 _PATIENCE = 3.0
