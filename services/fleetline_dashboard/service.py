@@ -30,7 +30,7 @@ service = Service("dashboard", metadata, MIGRATIONS, tokens.handlers)
 
 @asynccontextmanager
 async def serve(settings: Settings, clock: Clock) -> AsyncIterator[host.Host]:
-    with listener_for(settings) as listener:
+    with _listen(settings) as listener:
         async with host.serve(service, settings, clock) as running:
             backend = Backend(running.bus, running.store, settings.http_url or _own_url(listener))
             await running.store.write(partial(store.set_site_url, url=backend.url))
@@ -55,7 +55,7 @@ async def welcome(running: host.Host) -> str:
     return f"Dashboard: {link} (signs you in, until {token.expires_at:%Y-%m-%d %H:%M} UTC)"
 
 
-def listener_for(settings: Settings) -> socket.socket:
+def _listen(settings: Settings) -> socket.socket:
     if settings.http_port is None:
         with suppress(CannotStart):
             return listen(settings.http_host, USUAL_PORT, "--http-port")
