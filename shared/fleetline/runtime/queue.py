@@ -2,6 +2,7 @@
 
 import json
 from contextlib import aclosing
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
@@ -18,16 +19,14 @@ from fleetline.runtime.dispatch import (
     cause_of,
     is_remembered,
     outcome_of,
+    remember,
 )
 from fleetline.runtime.faults import as_refusal
 from fleetline.runtime.metrics import measure
 from fleetline.runtime.queue_consumer import QueueConsumer
 from fleetline.runtime.store import Store
 from fleetline.runtime.streams import queue_subjects
-from fleetline.runtime.tables import replies
 from fleetline.runtime.transaction import Transaction
-
-_MARK = replies.insert()
 
 
 class Queue:
@@ -87,7 +86,7 @@ class Queue:
             return False
         settings = self._store.settings
         dated = tx.now + max(settings.queue_retention - settings.reply_retention, timedelta())
-        tx.db.execute(_MARK, {"command_id": delivery, "digest": "", "result": "", "created_at": dated})
+        remember(replace(tx, now=dated), delivery)
         return True
 
 

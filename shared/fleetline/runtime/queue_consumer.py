@@ -16,10 +16,11 @@ import nats.errors
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
 from nats.js.api import AckPolicy, ConsumerConfig
-from nats.js.errors import APIError, NotFoundError, ServiceUnavailableError
+from nats.js.errors import NotFoundError, ServiceUnavailableError
 
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.runtime.bus import Bus
+from fleetline.runtime.receipts import read_answer
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.streams import ensure_queue_stream
 
@@ -124,12 +125,10 @@ class QueueConsumer:
         """
         question = json.dumps({"seq": start, "next_by_subj": subjects}).encode()
         reply = await self._bus.nats.request(f"$JS.API.STREAM.MSG.GET.{QUEUE_STREAM}", question, _PATIENCE)
-        answer = json.loads(reply.data)
-        if error := answer.get("error"):
-            with suppress(NotFoundError):
-                APIError.from_error(error)
+        try:
+            stored = read_answer(reply)["message"]
+        except NotFoundError:
             return None
-        stored = answer["message"]
         second, _, fraction = stored["time"].removesuffix("Z").partition(".")
         nanoseconds = f"{datetime.fromisoformat(second + 'Z').timestamp():.0f}{fraction:0<9}"
         ack = self._ack_subject(stored["seq"], nanoseconds)

@@ -38,7 +38,7 @@ class Receipts:
                     if deadline.expired():  # nats-py swallows a cancellation while its buffer is full.
                         raise TimeoutError
                 for answer in self._awaited.values():
-                    receipts.append(_read(await answer))
+                    receipts.append(read_answer(await answer))
         except TimeoutError:
             if not receipts:
                 raise nats.errors.TimeoutError from None
@@ -63,8 +63,8 @@ class Receipts:
             answer.set_result(message)
 
 
-def _read(answer: Msg) -> dict[str, Any]:
-    """The server's own answer, that no stream listens, is empty."""
+def read_answer(answer: Msg) -> dict[str, Any]:
+    """Raise what JetStream refused with. The server's own answer, that no stream listens, is empty."""
     if not answer.data:
         raise NoStreamResponseError
     fields: dict[str, Any] = from_json(answer.data)
