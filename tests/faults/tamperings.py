@@ -3,6 +3,7 @@
 from collections import namedtuple
 from dataclasses import replace
 
+from fleetline.contracts.config import SaveConfig
 from fleetline.contracts.errors import Conflict, Internal
 from fleetline.contracts.stage import RollBack, Usage
 from tests.faults import checker
@@ -33,6 +34,12 @@ def queued_once(evidence):
     entries = (entry for entry in evidence.record.entries if entry.queued and entry.tries == 1)
     entry = next(entry for entry in entries if entry.command.id in evidence.remembered)
     return entry, evidence.outcomes[entry.command.id][0]
+
+
+def last_save(evidence):
+    """One that a client asked for. An upgrade to a version that has run before may also save."""
+    asked = {entry.command.id for entry in evidence.record.entries if isinstance(entry.command, SaveConfig)}
+    return [event for event in evidence.events("config", "ConfigSaved") if event.correlationid in asked][-1]
 
 
 def drop(evidence, service, name):
@@ -85,12 +92,12 @@ def answer_with_an_internal_error(evidence):
 
 @found_by(checker.commands_take_effect_once, "ConfigSaved 0 times")
 def drop_the_event_of_a_save(evidence):
-    drop(evidence, "config", "ConfigSaved")
+    evidence.logs["config"].remove(last_save(evidence))
 
 
 @found_by(checker.commands_take_effect_once, "ConfigSaved 2 times")
 def save_twice(evidence):
-    repeat(evidence, "config", "ConfigSaved")
+    evidence.logs["config"].append(last_save(evidence))
 
 
 @found_by(checker.commands_take_effect_once, "and yet led to")
