@@ -58,6 +58,10 @@ class Fleet:
         await self.until_all_run("1.0.0", instances)
 
     async def until_all_run(self, version: str, instances: int) -> None:
+        await self.until_some_run(version, instances)
+        await self.client.catch_up()
+
+    async def until_some_run(self, version: str, instances: int) -> None:
         done, loop = 0, asyncio.get_running_loop()
         async with asyncio.timeout(_STALLED_AFTER) as stall:
             while done < instances:
@@ -66,7 +70,6 @@ class Fleet:
                 if (now := sum(item.count for item in counts.items if item.version == version)) > done:
                     done = now
                     stall.reschedule(loop.time() + _STALLED_AFTER)
-        await self.client.catch_up()
 
     async def _send_all(self, requests: Iterable[Request[Any]]) -> None:
         async def keep_sending() -> None:

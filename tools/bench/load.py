@@ -1,8 +1,8 @@
 """Timing calls, and reading what a set of processes has used."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
@@ -13,7 +13,7 @@ Call = Callable[[], Awaitable[object]]
 
 CROWD = 32
 
-_ROUNDS, _ROUND_SECONDS = 7, 1.5
+_ROUNDS, _ROUND_SECONDS = 15, 1.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,18 @@ class Servers:
 
     def megabytes(self) -> float:
         return self._total(lambda process: process.memory_info().rss) / 1e6
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Leave the machine to others. What they have started runs on, with nobody to ask anything of it."""
+        processes = list(map(psutil.Process, self.pids))
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in processes:
+                process.resume()
 
     def _total(self, reading: Callable[[psutil.Process], float]) -> float:
         total = 0.0
