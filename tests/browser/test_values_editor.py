@@ -2,7 +2,7 @@ from playwright.async_api import expect
 
 from fleetline.contracts.config import RevealConfig
 from tests.dashboard.site import SECRET
-from tests.dashboard.web.test_values import site  # noqa: F401
+from tests.dashboard.web.pages.test_values import site  # noqa: F401
 
 
 async def test_values_are_edited_as_yaml_and_a_schema_error_keeps_the_text(fleet, site, sign_in):  # noqa: F811

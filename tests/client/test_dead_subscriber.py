@@ -15,7 +15,7 @@ from fleetline.contracts.messages import Page
 from fleetline.contracts.policy import ListProducts
 from fleetline_server.nats_server import own_nats_server
 from tests.runtime.toy import Add, Total
-from tests.support.proxy import Proxy
+from tests.support.network.proxy import Proxy
 
 SUBJECTS = "fleetline.*.*.>"
 

@@ -32,7 +32,7 @@ from fleetline.contracts.stage import (
     SetHealthCheck,
 )
 from fleetline.contracts.work import Outcome, ReportWork, claim_for
-from tests.journeys.test_health import Shop
+from tests.journeys.releases.test_health import Shop
 from tests.support.postgres import sqlite_only
 
 WHERE = {"target": "kubernetes", "cluster": "kubernetes/eu"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.inboxes import Mailbox, Webhooks
+from tests.support.network.inboxes import Mailbox, Webhooks
 
 
 @pytest.fixture

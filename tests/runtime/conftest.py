@@ -1,8 +1,11 @@
 import json
+from contextlib import suppress
 
 import pytest
+from nats.js.errors import NotFoundError
 
 from fleetline.contracts.cloudevents import EVENT_STREAM
+from fleetline.runtime.events import outbox_relay
 from tests.runtime.toy import GetAmounts, Toys
 
 
@@ -45,9 +48,26 @@ def js(fleet):
 def streamed(js):
     async def streamed(service="till"):
         """The positions of a service's events just as the stream holds them, duplicates and all."""
-        state = (await js.stream_info(EVENT_STREAM)).state
-        sequences = range(state.first_seq, state.last_seq + 1) if state.messages else []
-        events = [json.loads((await js.get_msg(EVENT_STREAM, at)).data) for at in sequences]
+        state, events = (await js.stream_info(EVENT_STREAM)).state, []
+        for at in range(state.first_seq, state.last_seq + 1) if state.messages else []:
+            with suppress(NotFoundError):  # A current server does not reuse the sequences of a lost tail.
+                events.append(json.loads((await js.get_msg(EVENT_STREAM, at)).data))
         return [event["position"] for event in events if event["source"] == f"/fleetline/{service}"]
 
     return streamed
+
+
+@pytest.fixture
+def to_lose(till, monkeypatch):
+    """The positions of the events that are yet to be lost, once each, on their way to the stream."""
+    publish, to_lose = till.bus.nats.publish, set()
+
+    async def lossy(subject, body, *more, **options):
+        if subject.startswith("fleetline.evt.") and (position := json.loads(body)["position"]) in to_lose:
+            to_lose.remove(position)
+        else:
+            await publish(subject, body, *more, **options)
+
+    monkeypatch.setattr(till.bus.nats, "publish", lossy)
+    monkeypatch.setattr(outbox_relay, "_TIMEOUT_SECONDS", 0.5)
+    return to_lose

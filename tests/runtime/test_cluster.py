@@ -1,10 +1,12 @@
 """Two replicas of each toy, on PostgreSQL and a JetStream cluster with replicated streams."""
 
 import asyncio
+import json
 
 import pytest
 
 from fleetline import AsyncClient
+from fleetline.contracts.cloudevents import EVENT_STREAM
 from fleetline.contracts.common import QUEUE_STREAM
 from fleetline.runtime.settings import Settings
 from tests.runtime.toy import Add, Audited, Repriced
@@ -57,7 +59,7 @@ async def test_order_holds_in_the_stores_and_the_stream_when_the_leader_is_kille
         first_till = fleet.running["till"]
         sent = first_till.bus.nats.stats["out_msgs"]
         await first_till.store.write(lambda tx: [tx.emit(Repriced(product="shop")) for _ in range(300)])
-        await eventually(lambda: first_till.bus.nats.stats["out_msgs"] > sent + 300)
+        await eventually(lambda: first_till.bus.nats.stats["out_msgs"] > sent + 100)
         leader.kill()
         await burst
         assert await followed == list(range(1, 121))
@@ -73,3 +75,39 @@ async def test_order_holds_in_the_stores_and_the_stream_when_the_leader_is_kille
     await fleet.client.enqueue(Add(instance="queued"))
     await eventually(lambda: fleet.events(Audited, instance="queued"))
     assert await amounts("till", "queued") == [1]
+
+
+async def test_a_lost_event_is_not_overtaken_and_none_names_the_one_before(
+    fleet, till, js, streamed, to_lose
+):
+    """A current server stops a replicated stream for good if such a name turns out wrong."""
+    to_lose.update({2, 5})
+    await till.store.write(lambda tx: [tx.emit(Repriced(product="shop")) for _ in range(8)])
+    await fleet.settle()
+
+    assert (to_lose, await streamed()) == (set(), list(range(1, 9)))
+    assert {*(await js.get_msg(EVENT_STREAM, 8)).headers} == {"Nats-Msg-Id", "Content-Type"}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [{"error": {"code": 409, "err_code": 10158}}, {"stream": EVENT_STREAM, "seq": 0, "duplicate": True}],
+    ids=["current", "2.10"],
+)
+async def test_an_event_whose_other_copy_awaits_its_quorum_does_not_count_as_stored(
+    fleet, till, streamed, monkeypatch, answer
+):
+    publish, in_process = till.bus.nats.publish, {1, 3}
+
+    async def racing(subject, body, *more, **options):
+        if subject.startswith("fleetline.evt.") and (position := json.loads(body)["position"]) in in_process:
+            in_process.remove(position)
+            await publish(options["reply"], json.dumps(answer).encode())
+        else:
+            await publish(subject, body, *more, **options)
+
+    monkeypatch.setattr(till.bus.nats, "publish", racing)
+    await till.store.write(lambda tx: [tx.emit(Repriced(product="shop")) for _ in range(4)])
+    await till.catch_up()
+
+    assert (in_process, await streamed()) == (set(), [1, 2, 3, 4])

@@ -27,7 +27,7 @@ from fleetline.contracts.policy import (
 from fleetline_dashboard.service import USUAL_PORT
 from tests.config.offline import config_map
 from tests.support.machine import eventually, free_port
-from tests.support.proxy import Proxy
+from tests.support.network.proxy import Proxy
 from tests.support.stack import Process, Stack, run
 
 

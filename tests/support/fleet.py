@@ -49,7 +49,7 @@ def _migrated(owner, migrations):
 
 
 def _provide_store(service, settings):
-    file = settings.data_dir / f"{service.name}.sqlite"
+    file = settings.sqlite_path(service.name)
     if settings.database_url is None and not file.exists():
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)

@@ -1,11 +1,17 @@
 """A real nats-server on a free loopback port, which a test can kill, wipe and start again."""
 
+import re
 import shutil
 import subprocess
 import time
 
 from fleetline_server.nats_program import find_nats_server
 from tests.support.machine import Loopback, free_port
+
+
+def nats_version():
+    said = subprocess.check_output([find_nats_server(), "--version"], text=True)
+    return tuple(map(int, re.findall(r"\d+", said)[:2]))
 
 
 class NatsServer:

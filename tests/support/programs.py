@@ -23,3 +23,10 @@ def running(folder, name, *arguments, **options):
     finally:
         process.kill()
         process.wait()
+
+
+def hanging_program(path):
+    """Write a program that does nothing, and does not end."""
+    path.write_text("#!/bin/sh\nexec /bin/sleep 600\n")
+    path.chmod(0o755)
+    return str(path)

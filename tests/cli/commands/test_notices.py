@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.inboxes import Webhooks
+from tests.support.network.inboxes import Webhooks
 
 pytestmark = pytest.mark.usefixtures("running")
 

@@ -21,7 +21,7 @@ from tests.cluster.helm.store import statuses, wrapped
 from tests.cluster.observer import eventually
 from tests.cluster.shop import migration
 from tests.support.machine import ROOT
-from tests.support.proxies import Authority, ForwardProxy, Relay
+from tests.support.network.proxies import Authority, ForwardProxy, Relay
 
 pytestmark = pytest.mark.timeout(600)
 

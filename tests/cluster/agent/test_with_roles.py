@@ -20,7 +20,7 @@ from fleetline_deployer.executor import attempt
 from tests.cluster.health.watched import Watched
 from tests.cluster.helm.store import chart, hook, hooks_run, statuses, uids, wrapped
 from tests.cluster.observer import eventually
-from tests.support.proxies import Relay
+from tests.support.network.proxies import Relay
 
 
 @pytest.fixture

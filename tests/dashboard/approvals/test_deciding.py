@@ -23,8 +23,8 @@ from fleetline.contracts.stage import StageVersionCreated
 from fleetline_dashboard import service
 from fleetline_dashboard.bus.backend import Backend
 from tests.dashboard.approvals.team import Member
-from tests.support.inboxes import Webhooks
 from tests.support.machine import eventually
+from tests.support.network.inboxes import Webhooks
 
 NEW_SECRET = "a-secret-that-waits"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.dashboard.site import Site
-from tests.support.identity_provider import IdentityProvider, adapt_to_authlib
+from tests.support.network.identity_provider import IdentityProvider, adapt_to_authlib
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from fleetline.contracts.errors import Invalid, NotFound, PolicyViolation, RateL
 from fleetline.contracts.policy import ConfigureProduct, GetInstance, ListProducts, UpdateInstance
 from fleetline.contracts.transfers import MAX_TRANSFER_BYTES
 from fleetline.faststream import service_log
-from tests.support.tls import forward, listening, make_certificates
+from tests.support.network.tls import forward, listening, make_certificates
 
 
 async def past(client, **filters):

@@ -15,8 +15,8 @@ from fleetline.contracts.dashboard import SessionEnded
 from tests.cli.conftest import cli  # noqa: F401
 from tests.dashboard.site import MANIFESTS, SCHEMA, SECRET, Site
 from tests.support.machine import free_port
+from tests.support.network.tls import forward, listening, make_certificates
 from tests.support.stack import FLEETLINE
-from tests.support.tls import forward, listening, make_certificates
 
 
 @pytest.fixture

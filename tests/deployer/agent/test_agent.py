@@ -23,7 +23,7 @@ from fleetline_deployer.targets.protocol import Claim
 from tests.stage.neighbours import Neighbours
 from tests.support.agents import Plant
 from tests.support.machine import eventually
-from tests.support.proxies import Relay
+from tests.support.network.proxies import Relay
 from tests.support.stack import Process, run
 
 

@@ -16,7 +16,7 @@ from fleetline.runtime.settings import CannotStart
 from fleetline_deployer.agent.connection import Connection, pause_after
 from fleetline_deployer.agent.settings import AgentSettings
 from fleetline_deployer.links import http
-from tests.support.proxies import Authority, ForwardProxy, Relay
+from tests.support.network.proxies import Authority, ForwardProxy, Relay
 
 EXTEND = ExtendLease(token=1)
 REMOVAL = {"kind": "remove", "product": "shop", "instance": "acme", "uid": "u", "adopted": False}

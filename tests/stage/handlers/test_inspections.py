@@ -15,8 +15,8 @@ from fleetline.contracts.work import ClaimWork, Outcome, ReportWork, Sighting
 from fleetline_stage.handlers import inspections
 from tests.config.shop import files
 from tests.notifier.news import upgrade
-from tests.support.inboxes import Webhooks
 from tests.support.machine import eventually
+from tests.support.network.inboxes import Webhooks
 from tests.support.restoring import put_back
 
 

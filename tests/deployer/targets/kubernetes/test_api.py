@@ -5,7 +5,7 @@ import pytest
 from fleetline_deployer.domain.faults import TransientFault
 from fleetline_deployer.targets.kubernetes.api import connect
 from tests.support.machine import free_port
-from tests.support.proxies import ForwardProxy
+from tests.support.network.proxies import ForwardProxy
 
 
 @pytest.mark.parametrize(("no_proxy", "is_used"), [("other.example.com", True), ("127.0.0.1", False)])

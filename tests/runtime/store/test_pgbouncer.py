@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from fleetline.runtime.settings import CannotStart
-from tests.runtime.test_backup import restore, take
-from tests.runtime.test_store import AUDIT, TILL
+from tests.runtime.backup.test_backup import restore, take
+from tests.runtime.store.test_store import AUDIT, TILL
 from tests.runtime.toy import Add
 from tests.support.pgbouncer import pgbouncer
 from tests.support.postgres import postgresql_only

@@ -15,7 +15,7 @@ from tests.support.postgres import sqlite_only
 def no_relay(monkeypatch):
     """Nothing reaches the bus unless the test puts it there."""
 
-    async def nothing(relay):
+    async def nothing(relay, seconds=None):
         pass
 
     monkeypatch.setattr(OutboxRelay, "flush", nothing)

@@ -20,7 +20,7 @@ from fleetline.runtime.secrets.keyring import Keyring
 from fleetline.runtime.settings import CannotStart, Settings
 from fleetline.runtime.store.database import Database
 from fleetline.runtime.store.transaction import Cause
-from tests.runtime.test_store import AUDIT, TILL, next_release, table_names, use
+from tests.runtime.store.test_store import AUDIT, TILL, next_release, table_names, use
 from tests.runtime.toy import Add, Added, AddLater, record, total
 from tests.support.machine import eventually
 from tests.support.postgres import sqlite_only

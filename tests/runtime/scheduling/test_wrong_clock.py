@@ -1,4 +1,4 @@
-"""A service that starts on a wrong clock notices, where its store can show that."""
+"""A service that starts on a wrong clock notices, where its store or another service can show that."""
 
 import asyncio
 import json
@@ -37,11 +37,13 @@ async def days_off(fleet):
     return tuple(round(each / timedelta(days=1)) for each in (said, fleet.clock() - datetime.now(UTC)))
 
 
-@postgresql_only
 @pytest.mark.parametrize(("days", "goes_by"), [(30, 0), (-30, -30)])
 async def test_the_earlier_of_two_clocks_counts_until_the_machines_is_set_right(
-    fleet, machine, days, goes_by
+    fleet, machine, database_url, days, goes_by
 ):
+    """The other clock is PostgreSQL's or, with SQLite, that of the services that have kept running."""
+    if database_url:
+        await fleet.stop(*fleet.running)
     machine.jump(days=days)
     await start(fleet, machine)
     assert await days_off(fleet) == (days, goes_by)
@@ -57,6 +59,24 @@ async def test_a_database_clock_that_is_behind_the_last_event_is_reported_and_no
     await fleet.stop("policy")
     await start(fleet, machine)
     assert await days_off(fleet) == (30, 30)
+
+
+@sqlite_only
+async def test_a_service_that_goes_by_a_clock_that_is_ahead_does_not_hide_one_that_is_right(fleet, machine):
+    await fleet.stop("config")
+    machine.jump(days=30)
+    fleet.clock = machine.boot().__call__  # A plain function, which nothing checks or corrects.
+    await fleet.play("config")
+    await start(fleet, machine)
+    assert await days_off(fleet) == (30, 0)
+
+
+@sqlite_only
+async def test_a_long_stop_of_every_service_is_not_taken_for_a_jump(fleet, machine):
+    await fleet.stop(*fleet.running)
+    machine.wait(days=30)
+    await start(fleet, machine)
+    assert await days_off(fleet) == (0, 30)
 
 
 async def test_a_clock_that_is_behind_the_last_event_is_reported_until_it_has_lasted(fleet, machine):

@@ -15,8 +15,8 @@ from fleetline.runtime.events import log
 from fleetline.runtime.settings import CannotStart
 from fleetline.runtime.store import tables
 from fleetline.runtime.store.transaction import Cause
-from tests.runtime.test_backup import restore, take
-from tests.runtime.test_store import AUDIT, TILL, use
+from tests.runtime.backup.test_backup import restore, take
+from tests.runtime.store.test_store import AUDIT, TILL, use
 from tests.runtime.toy import Add, Added
 from tests.support.machine import eventually
 from tests.support.postgres import sqlite_only
@@ -97,7 +97,7 @@ async def test_a_follower_takes_nothing_from_a_copy_that_has_grown_again_and_goe
     await use(TILL, fleet.settings, add_events(3))
 
     with monkeypatch.context() as patch:  # As when the two cannot reach each other at the till's start.
-        patch.setattr("fleetline.runtime.host.LogChecks.ask_all", lambda *_: asyncio.sleep(0))
+        patch.setattr("fleetline.runtime.host.LogChecks.ask_all", lambda *_: asyncio.sleep(0, {}))
         await fleet.serve(TILL)
     status = await fleet.send(GetStatus(), to="audit")
     assert (status.state, await amounts("audit")) == ("wrong-store", [1, 2])

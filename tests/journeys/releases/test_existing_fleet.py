@@ -9,8 +9,8 @@ import pytest
 from fleetline.contracts import config, notifier, policy, stage
 from fleetline.contracts.errors import Unavailable
 from fleetline_cli.main import run
-from tests.support.inboxes import Mailbox
 from tests.support.machine import eventually
+from tests.support.network.inboxes import Mailbox
 from tests.support.postgres import sqlite_only
 
 FILES = {"map.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: shop}}"}

@@ -17,8 +17,8 @@ from fleetline.runtime.store.backends import READERS
 from fleetline.runtime.store.store import open_store
 from tests.runtime.toy import Add, Added, record
 from tests.support.machine import eventually
+from tests.support.network.proxy import Proxy
 from tests.support.postgres import postgresql_only
-from tests.support.proxy import Proxy
 
 pytestmark = postgresql_only
 

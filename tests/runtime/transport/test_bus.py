@@ -77,21 +77,26 @@ async def test_the_queue_comes_back_after_a_wipe(fleet, till, nats_server, amoun
     assert await eventually(amounts) == [1]
 
 
-async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, streamed, monkeypatch):
-    publish, to_lose = till.bus.nats.publish, {2, 5}
-
-    async def lossy(subject, body, *more, **options):
-        if subject.startswith("fleetline.evt.") and (position := json.loads(body)["position"]) in to_lose:
-            to_lose.remove(position)
-        else:
-            await publish(subject, body, *more, **options)
-
-    monkeypatch.setattr(till.bus.nats, "publish", lossy)
-    monkeypatch.setattr(outbox_relay, "_TIMEOUT_SECONDS", 0.3)
+async def test_an_event_that_is_lost_on_its_way_is_not_overtaken(fleet, till, streamed, to_lose):
+    to_lose.update({2, 5})
     await emit(till, *range(8))
     await fleet.settle()
 
-    assert await streamed() == list(range(1, 9))
+    assert (to_lose, await streamed()) == (set(), list(range(1, 9)))
+
+
+async def test_status_is_not_ok_while_the_stream_refuses_events(fleet, till, js, monkeypatch):
+    async def state_is(state):
+        return (await fleet.send(GetStatus(), to="till")).state == state
+
+    monkeypatch.setattr(outbox_relay, "_OUTAGE_SECONDS", 0)
+    config = (await js.stream_info(EVENT_STREAM)).config
+    await js.update_stream(config.evolve(max_msg_size=10))
+    await emit(till, 1)
+    await eventually(lambda: state_is("cannot-publish"))
+    await js.update_stream(config)
+
+    await eventually(lambda: state_is("ok"))
 
 
 async def test_the_relay_outlasts_a_publish_that_swallows_its_deadline(fleet, till, streamed, monkeypatch):

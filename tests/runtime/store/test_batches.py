@@ -1,6 +1,7 @@
 """Changes that are committed together share statements, and each still sees what it would see alone."""
 
 import asyncio
+import threading
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +15,7 @@ from fleetline.runtime.store.bulk import BulkInsert, Lookup
 from fleetline.runtime.store.store import open_store
 from fleetline.runtime.store.writer import Independent
 from tests.runtime.toy import Toys, entries, record
+from tests.support.postgres import sqlite_only
 
 ADD = BulkInsert(entries)
 AMOUNTS = Lookup(select(entries.c.amount).where(entries.c.instance == bindparam("of")))
@@ -138,3 +140,20 @@ async def test_a_late_insert_that_is_refused_fails_only_its_own_change(store, la
 
     assert [isinstance(each, Exception) for each in results] == [False, True, False]
     assert await store.read(amounts) == ([1] if last is amounts else [1, 2])
+
+
+@sqlite_only
+async def test_a_slow_handler_does_not_stop_the_writer_of_another_store(store, tmp_path):
+    began, other_is_done = threading.Event(), threading.Event()
+
+    def wait_for_the_other(tx):
+        began.set()
+        return other_is_done.wait(30)
+
+    async with open_store(Toys().till, Settings(data_dir=tmp_path / "other"), system_clock) as other:
+        slow = asyncio.create_task(store.write(wait_for_the_other))
+        await asyncio.to_thread(began.wait)
+        await other.write(partial(add, amount=1))
+        other_is_done.set()
+        assert await slow
+        assert await other.read(amounts) == [1]
