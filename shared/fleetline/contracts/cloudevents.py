@@ -22,6 +22,10 @@ def event_subject(service: str = "*", name: str = "*", product: str = "*", insta
     return f"fleetline.evt.{service}.{name}.{product}.{instance}"
 
 
+def event_type(service: str, name: str) -> str:
+    return f"fleetline.{service}.{name}"
+
+
 class CloudEvent(Record):
     specversion: Literal["1.0"] = "1.0"
     id: str

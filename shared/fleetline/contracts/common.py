@@ -36,6 +36,8 @@ class LogPage(Record):
     head_id: str = ""
     marks: dict[str, LogMark] = Field(default_factory=dict)
     """An event of each other log that this service's store depends on."""
+    time: Time | None = None
+    """The time by the service's clock. A service that starts compares its own with it."""
 
     def holds(self, after: LogMark) -> bool:
         """Whether the log has the event that this page was asked to follow."""
@@ -108,10 +110,12 @@ class ServiceStatus(Record):
     """The services whose parked events policy cannot read, so that `attention` may miss them."""
     write_fault: str | None = None
     """Why it could not store a change just now."""
+    publish_fault: str | None = None
+    """Why its events have not been reaching the stream."""
     wrong_store: bool = False
     """Its store and another's do not belong together. `write_fault` says which, and what to do."""
     clock_jump: int = 0
-    """The seconds by which its machine's clock has jumped, or is off its store's. Negative if back."""
+    """The seconds by which its machine's clock has jumped, or is off another's. Negative if back."""
 
     @property
     def state(self) -> str:
@@ -119,6 +123,7 @@ class ServiceStatus(Record):
         troubles = {
             "wrong-store": self.wrong_store,
             "cannot-write": self.write_fault,
+            "cannot-publish": self.publish_fault,
             "paused": self.paused,
             "no-executor": self.unclaimed,
             "parked": self.parked,

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from faststream.nats import NatsBroker
 
-from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.cloudevents import CloudEvent, event_type
 from fleetline.contracts.messages import Event
 
 
@@ -21,7 +21,7 @@ async def publish(bus: NatsBroker, event: Event, *, service: str | None = None, 
     defaults = {
         "id": uuid4().hex,
         "source": f"/fleetline/{service}",
-        "type": f"fleetline.{service}.{name}",
+        "type": event_type(service, name),
         "time": datetime.now(UTC),
         "position": 1,
         "actor": "test",

@@ -37,8 +37,10 @@ from fleetline.runtime.transport.dispatch import Dispatcher
 from fleetline.runtime.transport.middlewares import Answer, Endpoint
 from fleetline.runtime.transport.queue import Queue
 from fleetline.runtime.transport.router import answering
-from fleetline.runtime.transport.streams import ensure_transfer_bucket
+from fleetline.runtime.transport.streams import ensure_transfer_bucket, warn_of_old_cluster
 
+_FIRST_RELAY_SECONDS = 5.0
+"""Refilling a wiped stream can take much longer, and requests need not wait for it."""
 _LAST_RELAY_SECONDS = 2.0
 
 
@@ -98,7 +100,7 @@ class Host:
     async def running(self) -> AsyncIterator[None]:
         """Requests are the last to start and the first to stop, since they depend on all the rest."""
         name = self.store.name
-        await until_it_works(f"{name}: checking the clock", self._clock_watch.check_at_start)
+        warn_of_old_cluster(self.bus.nats, self.store.settings)
         await until_it_works(f"{name}: declaring the queue", self._queue.declare)
         await until_it_works(f"{name}: relay", self._check_and_relay)
         if self._transfers:
@@ -150,6 +152,7 @@ class Host:
             jobs=await self.store.jobs.backlog() if self.store.jobs else 0,
             unwatched=sorted(self._parked_watch.unanswered) if self._parked_watch else [],
             write_fault=self.store.mismatch or write_fault,
+            publish_fault=self._relay.fault,
             wrong_store=bool(self.store.mismatch),
             clock_jump=self._clock_watch.error(),
         )
@@ -166,12 +169,18 @@ class Host:
         return authorize_first
 
     async def _check_and_relay(self) -> None:
-        """Refuse to start on a store that the running services, or the stream, know to be the wrong one."""
+        """Refuse to start on a store that the running services, or the stream, know to be the wrong one.
+
+        The services' answers also say what time it is, so the clock is checked here too.
+        """
         others = dict.fromkeys({*SERVICES} - {self.store.name}, START)
-        await self._logs.ask_all(others | {name: feed.mark for name, feed in self._follower.feeds.items()})
+        marks = others | {name: feed.mark for name, feed in self._follower.feeds.items()}
+        pages = await self._logs.ask_all(marks)
         try:
             if not self.store.mismatch:
-                await self._relay.flush()
+                times = {name: page.time for name, page in pages.items() if page.time}
+                await self._clock_watch.check_at_start(times)
+                await self._relay.flush(_FIRST_RELAY_SECONDS)
         finally:
             if self.store.mismatch:
                 raise CannotStart(self.store.mismatch)

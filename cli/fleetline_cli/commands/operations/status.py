@@ -34,41 +34,37 @@ class Report(Record):
 def status() -> None:
     """Ask every service how far behind it is, whether work is stuck, and which sites are silent.
 
-    Exits with 3 if a service does not answer, and with 1 if one cannot write, its clock is off, or work
-    has no executor.
+    Exits with 3 if a service does not answer, and with 1 if one cannot write or publish, its clock is
+    off, or work has no executor.
 
     $ fleetline status
     """
     with ThreadPoolExecutor() as askers:
         items = list(askers.map(partial(_health, fleet()), SERVICES))
     report = Report(items=items, silent_sites=_silent_sites(items))
-    errors = [health.error for health in report.items if health.error]
-    stuck = [
-        _stuck(health.service, work)
-        for health in report.items
-        if health.status
-        for work in health.status.unclaimed
-    ]
-    unwritable = [health for health in report.items if health.status and health.status.write_fault]
-    jumps = [
-        f"{health.service} ({health.status.clock_jump:+,} s)"
-        for health in report.items
-        if health.status and health.status.clock_jump
-    ]
-    if not ((errors or unwritable or stuck or jumps) and wants_json()):
+    failure = _failure(report)
+    if not (failure and wants_json()):
         answer(report, _view)
-    if errors:
-        raise Failure("unavailable", "; ".join(errors), exit_code=OUT_OF_REACH, result=report)
-    if unwritable:
-        faults = dict.fromkeys(str(health.status.write_fault) for health in unwritable if health.status)
-        raise Failure(unwritable[0].state, "; ".join(faults), result=report)
-    if stuck:
-        raise Failure("no-executor", f"{'; '.join(stuck)}: check that the deployer runs", result=report)
-    if jumps:
+    if failure:
+        raise failure
+
+
+def _failure(report: Report) -> Failure | None:
+    """The most pressing trouble."""
+    if errors := [health.error for health in report.items if health.error]:
+        return Failure("unavailable", "; ".join(errors), exit_code=OUT_OF_REACH, result=report)
+    statuses = {health.service: health.status for health in report.items if health.status}
+    if faults := {each.write_fault: each.state for each in statuses.values() if each.write_fault}:
+        return Failure(next(iter(faults.values())), "; ".join(faults), result=report)
+    if outage := next((each.publish_fault for each in statuses.values() if each.publish_fault), None):
+        return Failure("cannot-publish", f"{outage}: see the log of nats-server", result=report)
+    if stuck := [_stuck(name, work) for name, each in statuses.items() for work in each.unclaimed]:
+        return Failure("no-executor", f"{'; '.join(stuck)}: check that the deployer runs", result=report)
+    if jumps := [f"{name} ({each.clock_jump:+,} s)" for name, each in statuses.items() if each.clock_jump]:
         advice = "if it is wrong, set it right now, since it is accepted after 15 minutes"
-        raise Failure(
-            "clock-jump", f"the clock seems to be off under {', '.join(jumps)}: {advice}", result=report
-        )
+        message = f"the clock seems to be off under {', '.join(jumps)}: {advice}"
+        return Failure("clock-jump", message, result=report)
+    return None
 
 
 def _silent_sites(services: list[Health]) -> SitePage | None:

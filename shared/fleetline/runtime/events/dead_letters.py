@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, exists, select
 
-from fleetline.contracts.cloudevents import CloudEvent
+from fleetline.contracts.cloudevents import CloudEvent, event_type
 from fleetline.contracts.common import (
     EventParked,
     EventUnparked,
@@ -106,7 +106,7 @@ class DeadLetters:
 
 
 def _type_of(kind: type[Event]) -> str:
-    return f"fleetline.{kind.service}.{kind.__name__}"
+    return event_type(str(kind.service), kind.__name__)
 
 
 def _on_behalf(tx: Transaction, event: CloudEvent) -> Transaction:

@@ -49,14 +49,16 @@ class LogChecks:
         self.fitting.add(service)
         return page
 
-    async def ask_all(self, marks: dict[str, LogMark]) -> None:
-        """Check against each of these services that is running."""
+    async def ask_all(self, marks: dict[str, LogMark]) -> dict[str, LogPage]:
+        """Check against each of these services that is running. Return the answers of those that fit."""
+        pages = {}
 
         async def check(service: str) -> None:
             with suppress(Refusal):
-                await self.read(service, marks[service], 1, _TIMEOUT_SECONDS)
+                pages[service] = await self.read(service, marks[service], 1, _TIMEOUT_SECONDS)
 
         await asyncio.gather(*map(check, marks))
+        return pages
 
     async def witness(self, services: Iterable[str]) -> None:
         """Mark the first event of logs that nobody follows, since no other store would miss them."""

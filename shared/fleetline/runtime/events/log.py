@@ -114,6 +114,7 @@ def read_events(view: View, query: ReadEvents) -> LogPage:
         after_id=end.last_id if query.after == end.position else id_at(view.db, query.after) or "",
         head_id=end.last_id,
         marks=end.marks,
+        time=view.now,
     )
 
 

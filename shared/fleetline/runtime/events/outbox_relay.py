@@ -9,10 +9,10 @@ from base64 import b64decode
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
+from math import inf
 from time import monotonic
 
 import nats.errors
-from nats.js.api import Header
 from nats.js.errors import NotFoundError
 
 from fleetline.client.events import newest_event
@@ -23,15 +23,16 @@ from fleetline.runtime.store.schema import lacking_event
 from fleetline.runtime.store.store import Store
 from fleetline.runtime.store.transaction import View
 from fleetline.runtime.transport.bus import Bus
-from fleetline.runtime.transport.pipelining import OutboundMessage, Pipeline
+from fleetline.runtime.transport.pipelining import MESSAGE_ID, OutboundMessage, Pipeline
 from fleetline.runtime.transport.streams import ensure_event_stream
 
 _BATCH = 64
 _GET_EVENT = f"$JS.API.STREAM.MSG.GET.{EVENT_STREAM}"
-_MESSAGE_ID, _FOLLOWS_ID = Header.MSG_ID.value, Header.EXPECTED_LAST_MSG_ID.value
 _TIMEOUT_SECONDS = 3.0
 _CHECKPOINT_SECONDS = 60
 """After a longer silence, another replica may be further ahead than JetStream's deduplication reaches."""
+_OUTAGE_SECONDS = 10
+"""A shorter one is no fault, since a cluster needs a few seconds to elect a leader."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,12 @@ class _Checkpoint:
     seen_at: float
 
 
+@dataclass(frozen=True)
+class _Outage:
+    since: float
+    cause: str
+
+
 class OutboxRelay:
     def __init__(self, bus: Bus, store: Store) -> None:
         self._bus = bus
@@ -57,17 +64,33 @@ class OutboxRelay:
         self._store = store
         self._checkpoint: _Checkpoint | None = None
         self._lock = asyncio.Lock()
+        self._is_clustered = True
+        self._outage: _Outage | None = None
         self.position = 0
+
+    @property
+    def fault(self) -> str | None:
+        """Why the stream has been taking no events."""
+        if self._outage and monotonic() - self._outage.since > _OUTAGE_SECONDS:
+            return f"the event stream takes no events ({self._outage.cause})"
+        return None
 
     async def step(self) -> None:
         await self.flush()
         await self._store.wait_for_events("relay")
 
-    async def flush(self) -> None:
-        """Publish all that the stream lacks."""
+    async def flush(self, most_seconds: float = inf) -> None:
+        """Publish all that the stream lacks, or as much as there is time for."""
         async with self._lock:
-            while await self._publish_batch():
-                pass
+            deadline, has_more = monotonic() + most_seconds, True
+            while has_more and monotonic() < deadline:
+                try:
+                    has_more = await self._publish_batch()
+                except nats.errors.Error as error:
+                    since = self._outage.since if self._outage else monotonic()
+                    self._outage = _Outage(since, str(error))
+                    raise
+                self._outage = None
 
     async def _publish_batch(self) -> bool:
         """Return whether more is waiting."""
@@ -87,21 +110,15 @@ class OutboxRelay:
         return checkpoint.position < head
 
     async def _publish(self, records: list[log.LogRecord], epoch: int) -> list[int]:
-        """Send all at once, and return the sequences of those that were stored before any failed.
-
-        Each names the one before it, and JetStream stores it only right after that one. So an event that is
-        lost on the way is never overtaken. Another service's event breaks the chain too, which costs a retry.
-        """
-        if records and not self._bus.nats.is_connected:
-            # nats-py would buffer them, and send them after a reconnect to a stream that may have changed.
-            raise nats.errors.ConnectionReconnectingError
-        messages, chain = [], dict[str, str]()
-        for record in records:
-            message_id = f"{record.id}.{epoch}"
-            headers = {_MESSAGE_ID: message_id, "Content-Type": CONTENT_TYPE, **chain}
-            messages.append(OutboundMessage(record.subject, record.body, headers))
-            chain = {_FOLLOWS_ID: message_id}
-        return [ack["seq"] for ack in await self._pipeline.send(messages, _TIMEOUT_SECONDS)]
+        """Return the sequences of those that were stored before any failed."""
+        messages = [
+            OutboundMessage(
+                each.subject, each.body, {MESSAGE_ID: f"{each.id}.{epoch}", "Content-Type": CONTENT_TYPE}
+            )
+            for each in records
+        ]
+        store = self._pipeline.store_in_turn if self._is_clustered else self._pipeline.store_chained
+        return await store(messages, _TIMEOUT_SECONDS)
 
     async def _is_in_stream(self, checkpoint: _Checkpoint) -> bool:
         """Cheaper than searching the stream by subject, which takes time in step with the fleet's size."""
@@ -109,7 +126,7 @@ class OutboxRelay:
             return False
         try:
             (found,) = await self._pipeline.send(
-                [OutboundMessage(_GET_EVENT, b'{"seq":%d}' % checkpoint.sequence)], _TIMEOUT_SECONDS
+                [OutboundMessage(_GET_EVENT, b'{"seq":%d}' % checkpoint.sequence, {})], _TIMEOUT_SECONDS
             )
         except NotFoundError:
             return False
@@ -117,6 +134,7 @@ class OutboxRelay:
 
     async def _find_checkpoint(self) -> _Checkpoint:
         stream = await ensure_event_stream(self._js, self._store.settings)
+        self._is_clustered = bool(stream.cluster and stream.cluster.name)
         epoch, age = max(stream.state.first_seq, 1), stream.config.max_age
         newest = await newest_event(self._js, self._store.name)
         await self._check_store(newest and newest.event)

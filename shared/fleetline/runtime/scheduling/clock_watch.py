@@ -1,13 +1,13 @@
-"""Checks the machine's clock against the store: against PostgreSQL's clock, and the times in the log.
+"""Checks the machine's clock against PostgreSQL's, the other services', and the times in the log.
 
-A process has seen no jump when it starts, so only the store can show that the clock is already wrong. And if
-the log shows that the service has run on a clock that was ahead, the service plans again: the timers that it
-set meanwhile would otherwise wait for a time that is far off.
+A process has seen no jump when it starts, so only those can show that the clock is already wrong. And if the
+log shows that the service has run on a clock that was ahead, the service plans again: the timers that it set
+meanwhile would otherwise wait for a time that is far off.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ _LAST_WRITTEN = select(tables.log.c.microseconds).order_by(tables.log.c.position
 
 
 class _Doubt(NamedTuple):
-    """The store has contradicted a clock that the process goes by all the same."""
+    """Something has contradicted a clock that the process goes by all the same."""
 
     seconds: int
     until: datetime
@@ -51,14 +51,23 @@ class ClockWatch:
         stands = doubt and clock() < doubt.until and clock.jumps_followed == doubt.jumps_followed
         return doubt.seconds if doubt and stands else 0
 
-    async def check_at_start(self) -> None:
+    async def check_at_start(self, services: Mapping[str, datetime]) -> None:
+        """`services` has the time that each running service has just given."""
         if self._clock is None:
             return
         now, database, last_write = await self._store.read(_readings)
-        if database and abs(error := (now - database).total_seconds()) > TOLERANCE_SECONDS:
-            log.warning("%s: this machine's clock is %+.0f s off PostgreSQL's", self._store.name, error)
-            if database.timestamp() >= last_write - TOLERANCE_SECONDS:
-                self._clock.heed(database)
+        others = {**services, "PostgreSQL": database} if database else services
+        errors = {name: (now - time).total_seconds() for name, time in others.items()}
+        if differing := [name for name in others if abs(errors[name]) > TOLERANCE_SECONDS]:
+            # A clock that is behind this store's last event is no better than the machine's.
+            credible = [
+                each for each in differing if others[each].timestamp() >= last_write - TOLERANCE_SECONDS
+            ]
+            earliest = min(credible or differing, key=others.__getitem__)
+            error = errors[earliest]
+            log.warning("%s: this machine's clock is %+.0f s off %s's", self._store.name, error, earliest)
+            if credible:
+                self._clock.heed(others[earliest])
             if self._clock.ignored_jump():
                 return
         elif (error := now.timestamp() - last_write) >= -TOLERANCE_SECONDS:

@@ -11,7 +11,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Row, bindparam
 
 from fleetline.contracts.causes import Cause as Cause
-from fleetline.contracts.cloudevents import event_subject
+from fleetline.contracts.cloudevents import event_subject, event_type
 from fleetline.contracts.common import EventUnparked, ParkingEvent
 from fleetline.contracts.errors import TooLarge, Unavailable
 from fleetline.contracts.event_order import microseconds
@@ -125,7 +125,7 @@ class Transaction(View):
             "specversion": "1.0",
             "id": event_id,
             "source": f"/fleetline/{batch.service}",
-            "type": f"fleetline.{batch.service}.{name}",
+            "type": event_type(batch.service, name),
             "time": self.now,
             "datacontenttype": "application/json",
             "position": position,
@@ -187,7 +187,7 @@ def about_parked_timer(service: str, parked_id: str, timer: Row[Any]) -> Parking
     fields = from_json(timer.body)
     return ParkingEvent(
         event_id=parked_id,
-        event_type=f"fleetline.{service}.timer.{timer.name}",
+        event_type=event_type(service, f"timer.{timer.name}"),
         product=fields.get("product") or None,
         instance=fields.get("instance") or None,
     )

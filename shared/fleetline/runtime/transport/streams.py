@@ -1,8 +1,10 @@
 """The JetStream streams. They are declared here and nowhere else, since a declaration replaces the last."""
 
+import logging
 from collections.abc import Iterable
 from typing import Any
 
+from nats.aio.client import Client as Nats
 from nats.js import JetStreamContext
 from nats.js.api import DiscardPolicy, RetentionPolicy, StreamConfig, StreamInfo
 from nats.js.errors import NotFoundError
@@ -14,10 +16,22 @@ from fleetline.contracts.messages import SERVICES, Command, Request
 from fleetline.contracts.transfers import TRANSFER_BUCKET, TRANSFER_SECONDS
 from fleetline.runtime.settings import Settings
 
+log = logging.getLogger(__name__)
+
 MOST_QUEUED = 100_000
 MOST_QUEUED_BYTES = 256 * 2**20
+OLDEST_CLUSTER = (2, 10)
+"""A cluster of older servers can lose a message that it has acknowledged."""
 
 _DUPLICATE_WINDOW = 120.0
+
+
+def warn_of_old_cluster(bus: Nats, settings: Settings) -> None:
+    server = bus.connected_server_version
+    if settings.stream_replicas > 1 and (server.major, server.minor) < OLDEST_CLUSTER:
+        log.warning(
+            "a cluster of nats-server %d.%d can lose queued commands: upgrade it", server.major, server.minor
+        )
 
 
 async def ensure_event_stream(js: JetStreamContext, settings: Settings) -> StreamInfo:
