@@ -10,8 +10,10 @@ from pathlib import Path
 
 import filelock
 
-from fleetline.client.connection import POSTGRESQL_MARK, URL_FILE, latest_stack_link
+from fleetline.client.connection import URL_FILE, latest_stack_link, postgresql_mark
 from fleetline.contracts.errors import Unavailable
+from fleetline.contracts.messages import SERVICES
+from fleetline.runtime.backup import moved
 from fleetline.runtime.backup.pause import is_paused
 from fleetline.runtime.host import Host, Running
 from fleetline.runtime.secrets.files import write_private
@@ -23,6 +25,8 @@ from fleetline_server.lifetime import run_until_signal
 from fleetline_server.monitor import monitor
 from fleetline_server.nats_server import own_nats_server
 
+_LOCK_SECONDS = 30
+
 
 def up(settings: Settings, nats_port: int | None) -> None:
     async def work(resources: AsyncExitStack) -> None:
@@ -33,7 +37,9 @@ def up(settings: Settings, nats_port: int | None) -> None:
         )
         connected = settings.model_copy(update={"nats_url": url})
         running, pages = await _start(services.NAMES, connected, resources)
-        _mark_database(folder, settings)
+        if settings.database_url:  # Also with no SQLite file, for the advice on how to start it again.
+            for name in SERVICES:
+                postgresql_mark(folder, name).touch()
         _advertise(folder, url)
         _say(f"ready: {', '.join(running)} on {connected.address}", *pages, *_directions(folder))
         await _say_if_paused(running)
@@ -66,6 +72,8 @@ async def _start(
         pages.append(f"Health and metrics: {url}/readyz, /livez and /metrics")
     for name in names:
         started[name] = await resources.enter_async_context(services.start(name, settings))
+        if name in SERVICES:
+            moved.note_start(name, settings)
     if isinstance(dashboard := started.get("dashboard"), Host):
         from fleetline_dashboard.service import welcome
 
@@ -116,19 +124,12 @@ def _stack_lock(folder: Path) -> Iterator[None]:
         yield
 
 
-def _mark_database(folder: Path, settings: Settings) -> None:
-    if settings.database_url:
-        (folder / POSTGRESQL_MARK).touch()
-    else:
-        (folder / POSTGRESQL_MARK).unlink(missing_ok=True)
-
-
 def _advertise(folder: Path, url: str) -> None:
     """Leave the address where this user's other commands look for it."""
     write_private(folder / URL_FILE, f"{url}\n")
     link = latest_stack_link()
     link.parent.mkdir(parents=True, exist_ok=True)
-    with filelock.FileLock(link.with_suffix(".lock")):
+    with filelock.FileLock(link.with_suffix(".lock"), timeout=_LOCK_SECONDS):
         link.unlink(missing_ok=True)
         link.symlink_to(folder)
 

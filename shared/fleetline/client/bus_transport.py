@@ -1,5 +1,6 @@
 """What `AsyncClient` does over NATS."""
 
+import asyncio
 import logging
 import shlex
 from contextlib import suppress
@@ -8,12 +9,12 @@ from typing import Any
 import nats.errors
 from nats.aio.client import Client as Nats
 
-from fleetline.client.connection import POSTGRESQL_MARK, Address, Unreachable
+from fleetline.client.connection import Address, Unreachable, postgresql_mark
 from fleetline.client.events import EventStream, Since
 from fleetline.client.permissions import PermissionWatch
 from fleetline.client.requests import ask, encode
 from fleetline.contracts.cloudevents import event_subject
-from fleetline.contracts.messages import Command, R, Request
+from fleetline.contracts.messages import SERVICES, Command, R, Request
 
 log = logging.getLogger(__name__)
 
@@ -44,15 +45,16 @@ class BusTransport:
             cause = str(self._first_error or error) or "timed out"
             if folder := self._address.found_in:
                 start = f"fleetline up --data-dir {shlex.quote(str(folder))}"
-                if (folder / POSTGRESQL_MARK).exists():
+                if any(postgresql_mark(folder, name).exists() for name in SERVICES):
                     start += " --database-url URL"
                 cause += f". If the stack has stopped, start it with `{start}`"
             raise Unreachable(f"cannot reach NATS at {self._address}: {cause}") from None
         self._bus.options["max_reconnect_attempts"] = -1
 
     async def close(self) -> None:
-        with suppress(OSError):  # During an outage, buffered messages cannot be flushed.
-            await self._bus.close()
+        with suppress(OSError):  # During an outage, buffered messages fail to flush, or time out.
+            async with asyncio.timeout(self._timeout):
+                await self._bus.close()
 
     async def ask(self, request: Request[R], service: str) -> R:
         async with self._permissions.publishing_to(request.subject_to(service)):

@@ -14,9 +14,6 @@ from fleetline.contracts.errors import Invalid, Unavailable
 URL_FILE = "nats-url"
 """The file in a data folder where `fleetline up` leaves its address, credential included."""
 
-POSTGRESQL_MARK = "on-postgresql"
-"""An empty file in a data folder whose stack last ran on PostgreSQL. Any SQLite stores there are stale."""
-
 
 class Unreachable(Unavailable):
     """No answer came: NATS, the dashboard or the service is not there, or turned the credential away."""
@@ -24,6 +21,11 @@ class Unreachable(Unavailable):
 
 def default_data_dir() -> Path:
     return platformdirs.user_data_path("fleetline")
+
+
+def postgresql_mark(data_dir: Path, service: str) -> Path:
+    """An empty file that says that a service has moved to PostgreSQL, so its SQLite file is stale."""
+    return data_dir / f"{service}.on-postgresql"
 
 
 def latest_stack_link() -> Path:

@@ -106,6 +106,9 @@ class Settings(ProcessSettings):
     def key_path(self) -> Path:
         return self.key_file or self.data_dir / "keys.json"
 
+    def sqlite_path(self, service: str) -> Path:
+        return self.data_dir / f"{service}.sqlite"
+
 
 class CannotStart(Exception):
     """Something that only the operator can mend. The message says what."""

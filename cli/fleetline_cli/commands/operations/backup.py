@@ -12,11 +12,11 @@ from typing import IO, Annotated
 
 import typer
 
-from fleetline.client.connection import POSTGRESQL_MARK, latest_stack_link
+from fleetline.client.connection import latest_stack_link
 from fleetline.contracts.causes import Cause
 from fleetline.contracts.cloudevents import ANONYMOUS
 from fleetline.contracts.messages import SERVICES, Record
-from fleetline.runtime.backup import Stack
+from fleetline.runtime.backup import Stack, moved
 from fleetline.runtime.backup.file import Header
 from fleetline.runtime.backup.resetting import check_can_reset, reset_stores
 from fleetline.runtime.backup.restoring import restore_backup
@@ -83,6 +83,8 @@ def restore(
     with _stack(data_dir, database_url, key_file) as stack, _seekable(file) as source:
         cause = Cause.claimed("RestoreBackup", invocation().who or ANONYMOUS)
         header = restore_backup(stack, source, cause, replace=replace)
+        for folder in {latest_stack_link().resolve(), *(settings.data_dir for _, settings in stack)}:
+            moved.note_restore(stack, folder)
     answer(header, _stores)
     note("Start the services with the same folder, database and key file. Then run `fleetline resume`.")
 
@@ -109,6 +111,7 @@ def reset(
         raise WrongUsage(f"give either --all, or some of {', '.join(SERVICES)}")
     names = [name for name in SERVICES if everything or name in (services or ())]
     with _stack(data_dir, database_url, key_file) as stack:
+        _refuse_stale_sqlite(stack)
         check_can_reset(stack, names)
         if not yes:
             confirm(f"Erase for good all that is stored by {', '.join(names)}?")
@@ -140,13 +143,12 @@ def _stack(data_dir: Path | None, database_url: str | None, key_file: Path | Non
 
 
 def _refuse_stale_sqlite(stack: Stack) -> None:
-    """A move to PostgreSQL leaves the SQLite files behind, and a backup of those would seem to succeed."""
-    for _, settings in stack:
-        if not settings.database_url and (mark := settings.data_dir / POSTGRESQL_MARK).exists():
-            raise WrongUsage(
-                f"the stack in {settings.data_dir} last ran on PostgreSQL: give --database-url. "
-                f"To back up its old SQLite files instead, delete {mark}"
-            )
+    if marks := moved.stale_marks(stack):
+        folders = ", ".join(sorted({str(mark.parent) for mark in marks}))
+        raise WrongUsage(
+            f"the SQLite files in {folders} are stale, since the services have moved to PostgreSQL: "
+            f"give --database-url. To use the old files all the same, delete *{marks[0].suffix} there"
+        )
 
 
 @contextmanager
