@@ -1,4 +1,4 @@
-"""The Helm chart's pre-upgrade hook: stop every service that runs another image than the new one.
+"""The Helm chart's hook before an upgrade or a rollback: stop every service that runs another image.
 
 Two releases must not run side by side. An old service passes over the events that it does not know, and an
 old replica cannot use a store that a new one has migrated. Helm creates the StatefulSets again once this has

@@ -51,27 +51,27 @@ def own_image(node, kube, tmp_path):
     node.remove_image(name)
 
 
-async def check_upgrade_waits_for_every_old_pod(upgrade, kube):
+async def check_helm_waits_for_every_old_pod(change, kube):
     """A finalizer makes stage's Pod the last to go. Until it has, no new service may start."""
 
     async def only_stage_is_left():
-        assert not upgrading.done(), upgrading.result().stderr
+        assert not changing.done(), changing.result().stderr
         return (await kube.all("statefulsets")).keys() == {"fleetline-nats", "fleetline-stage"}
 
     async def set_finalizers(*names):
         await kube.call("PATCH", "pods", "fleetline-stage-0", body={"metadata": {"finalizers": names}})
 
     await set_finalizers("example.com/slow")
-    upgrading = asyncio.create_task(upgrade)
+    changing = asyncio.create_task(change)
     try:
         await eventually(only_stage_is_left)
     finally:
         await set_finalizers()
-    assert (await upgrading).returncode == 0, upgrading.result().stderr
+    assert (await changing).returncode == 0, changing.result().stderr
 
 
-async def test_the_chart_deploys_an_instance_and_keeps_it_through_an_upgrade(
-    own_image, install, node, kube, kubectl, twin
+async def test_the_chart_deploys_an_instance_and_keeps_it_through_an_upgrade_and_a_rollback(
+    own_image, install, helm, node, kube, kubectl, twin
 ):
     installed = await install(f"image={own_image}", f"nats.image={own_image}")
     assert installed.returncode == 0, installed.stderr
@@ -94,15 +94,19 @@ async def test_the_chart_deploys_an_instance_and_keeps_it_through_an_upgrade(
         assert (stage.active, stage.reason) == (1, None)
         assert "serving on 8080" in await kubectl.within(twin)("logs", "deployment/web")
 
+        async def check_every_service_runs(expected):
+            await kubectl("rollout", "status", "statefulsets", "--timeout=300s")
+            assert (await shop.stage()).active == 1
+            containers = (pod["spec"]["containers"][0] for pod in (await kube.all("pods")).values())
+            images = {container["name"]: container["image"] for container in containers}
+            assert [images[name] for name in services.NAMES] == [expected] * len(services.NAMES)
+
         node.tag(newer := f"{own_image}-next", of=own_image)
-        await check_upgrade_waits_for_every_old_pod(
-            install(f"image={newer}", f"nats.image={own_image}"), kube
-        )
-        await kubectl("rollout", "status", "statefulsets", "--timeout=300s")
-        assert (await shop.stage()).active == 1
-        pods = (await kube.all("pods")).values()
-        images = {pod["spec"]["containers"][0]["name"]: pod["spec"]["containers"][0]["image"] for pod in pods}
-        assert [images[name] for name in services.NAMES] == [newer] * len(services.NAMES)
+        await check_helm_waits_for_every_old_pod(install(f"image={newer}", f"nats.image={own_image}"), kube)
+        await check_every_service_runs(newer)
+
+        await check_helm_waits_for_every_old_pod(helm.attempt("rollback", "fleetline"), kube)
+        await check_every_service_runs(own_image)
 
 
 async def test_the_api_server_takes_the_chart_and_only_the_deployer_has_an_account(

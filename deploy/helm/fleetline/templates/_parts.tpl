@@ -17,10 +17,11 @@ labels:
   {{- include "fleetline.selector" . | nindent 2 }}
 {{- end }}
 
-{{- define "fleetline.upgradeHook" -}}
+{{/* Here, `name` is the action that the hook comes before. */}}
+{{- define "fleetline.hook" -}}
 {{ include "fleetline.metadata" . }}
 annotations:
-  helm.sh/hook: pre-upgrade
+  helm.sh/hook: pre-{{ .name }}
   helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 {{- end }}
 
