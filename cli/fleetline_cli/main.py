@@ -1,5 +1,6 @@
 """The `fleetline` command: what it offers, and how a run ends."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -93,4 +94,9 @@ def run(args: Sequence[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack some of the letters in users' text.
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Most of a short command is importing, which makes many lasting objects and little garbage. By default
+    # the collector would walk through them again and again, and once more on the way out.
+    gc.set_threshold(50_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)

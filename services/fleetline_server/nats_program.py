@@ -12,6 +12,9 @@ from filelock import FileLock
 
 from fleetline.runtime.settings import CannotStart
 
+STEP_SECONDS = 300
+"""For each of the three commands that fetch the package."""
+
 _NAME = "nats-server"
 _SYSTEM_FOLDER = "/usr/sbin"
 
@@ -20,7 +23,7 @@ def find_nats_server() -> Path:
     if installed := shutil.which(_NAME) or shutil.which(_NAME, path=_SYSTEM_FOLDER):
         return Path(installed)
     cached = platformdirs.user_cache_path("fleetline", ensure_exists=True) / _NAME
-    with FileLock(cached.with_suffix(".lock")):
+    with FileLock(cached.with_suffix(".lock"), timeout=3 * STEP_SECONDS):
         if not cached.exists():
             if not shutil.which("apt-get"):
                 raise CannotStart(f"{_NAME} is not installed. Install it with: {_install_command()}")
@@ -41,14 +44,17 @@ def _unpack_package(destination: Path) -> None:
 
 
 def _run(command: list[str], folder: Path) -> None:
-    done = subprocess.run(
-        command, cwd=folder, capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
-    )
-    if done.returncode:
-        raise CannotStart(
-            f"{_NAME} is not installed, and fetching its package failed ({done.stderr.strip()}). "
-            f"Install it with: {_install_command()}"
+    english = os.environ | {"LC_ALL": "C"}
+    try:
+        subprocess.run(
+            command, cwd=folder, capture_output=True, text=True, env=english, timeout=STEP_SECONDS, check=True
         )
+    except subprocess.SubprocessError as error:
+        cause = error.stderr.strip() if isinstance(error, subprocess.CalledProcessError) else "timed out"
+        raise CannotStart(
+            f"{_NAME} is not installed, and fetching its package failed ({cause}). "
+            f"Install it with: {_install_command()}"
+        ) from None
 
 
 def _install_command() -> str:

@@ -11,6 +11,7 @@ import subprocess
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from time import monotonic
 
 import nats.errors
 from pydantic import AliasPath, BaseModel, Field, ValidationError
@@ -25,6 +26,8 @@ from fleetline_server.nats_program import find_nats_server
 log = logging.getLogger(__name__)
 
 USUAL_PORT = 4222
+START_SECONDS = 600
+"""After a kill, JetStream reads all of its streams before it is ready."""
 
 _MAX_PAYLOAD = 8 * 1024 * 1024
 """Above the services' own limit, so that a request that is too large gets a reply and not a closed socket."""
@@ -39,6 +42,8 @@ _THRIFT = {"GOGC": "25"}
 """nats-server indexes every subject in memory, and by default Go lets garbage double that."""
 
 _ROOM_TO_START = 16 * 2**20
+_DISK_WAS_FULL = b"no space left on device"
+_LOG_TAIL_BYTES = 65_536
 _TIMEOUT_SECONDS = 5.0
 _CHECK_EVERY = 2.0
 
@@ -67,10 +72,15 @@ class _Server:
                 stderr=output,
                 start_new_session=True,  # Ctrl-C must reach the services first, while they still have a bus.
             )
+        deadline = monotonic() + START_SECONDS
         while "Server is ready" not in (said := self._log.read_text(errors="replace")):
             if self._shell.returncode is not None:
                 last_words = said.strip().rpartition("\n")[2]
                 raise ChildProcessError(f"nats-server did not start: {last_words}")
+            if monotonic() > deadline:
+                os.killpg(self._shell.pid, signal.SIGKILL)
+                await self._shell.wait()
+                raise ChildProcessError(f"nats-server was not ready in {START_SECONDS} s: see {self._log}")
             await asyncio.sleep(0.02)
 
     async def revive(self) -> None:
@@ -79,16 +89,24 @@ class _Server:
         await self.start()
 
     async def end_if_stuck(self) -> None:
-        """After a write to a full disk, JetStream hangs or turns itself off until the next start."""
+        """After a write to a full disk, JetStream stays broken until the next start.
+
+        An old server hangs or turns it off. A current one answers, and only its log says what it drops.
+        """
         shell = self._shell
         for _ in range(2):
             await asyncio.sleep(_CHECK_EVERY)
-            if not await _answers_without_jetstream(self._url):
+            if not (self._has_met_a_full_disk() or await _answers_without_jetstream(self._url)):
                 return
         if shell is self._shell and shutil.disk_usage(self._log.parent).free >= _ROOM_TO_START:
-            log.warning("JetStream has stopped answering, as it does after a full disk: ending nats-server")
+            log.warning("JetStream has stopped working, as it does after a full disk: ending nats-server")
             with suppress(ProcessLookupError):
                 os.killpg(shell.pid, signal.SIGKILL)
+
+    def _has_met_a_full_disk(self) -> bool:
+        with self._log.open("rb") as said:
+            said.seek(max(self._log.stat().st_size - _LOG_TAIL_BYTES, 0))
+            return _DISK_WAS_FULL in said.read()
 
     async def stop(self) -> None:
         assert self._shell.stdin

@@ -13,6 +13,8 @@ from fleetline.contracts.errors import Invalid
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.inputs.files import read_chart_package, read_release
 
+HELM_SECONDS = 600
+
 _REPOSITORY_CHART = re.compile(r"\w[\w.-]*/\w[\w-]*")
 _NAMES_ITS_VERSION = re.compile(r"https?://.*|oci://.*/[^/]*[:@][^/]*")
 _LOOPBACK_REGISTRY = re.compile(r"oci://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?/.*")
@@ -77,9 +79,12 @@ def _from_helm(verb: str, *options: str, source: str, advice: str = "") -> Files
         )
     with TemporaryDirectory(prefix="fleetline-chart-") as folder:
         command = [helm, verb, f"--destination={folder}", *options, "--", source]
-        ran = subprocess.run(
-            command, capture_output=True, text=True, errors="replace", stdin=subprocess.DEVNULL
-        )
+        try:
+            ran = subprocess.run(
+                command, capture_output=True, text=True, errors="replace", input="", timeout=HELM_SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            raise Failure("timeout", f"helm did not {verb} {source} within {HELM_SECONDS} seconds") from None
         if ran.returncode == 0:
             return read_chart_package(next(Path(folder).iterdir()))
     reason = " ".join(ran.stderr.rpartition("Error: ")[2].split())

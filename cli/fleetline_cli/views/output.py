@@ -36,6 +36,7 @@ _COLOURS = {
     **dict.fromkeys(["waiting", "pending", "needs-config", "deprecated", "paused"], "yellow"),
     **dict.fromkeys(["failed", "blocked", "unreachable", "unhealthy", "parked", "stopped"], "red"),
 }
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def answer(result: T, view: Callable[[T], None] | str) -> None:
@@ -94,6 +95,11 @@ def print_json(value: object, *, indent: int | None = 2) -> None:
 
 def say(text: str, *, style: str | None = None) -> None:
     typer.secho(plain(text), fg=style)
+
+
+def say_diff(diff: str) -> None:
+    for line in diff.removesuffix("\n").split("\n"):
+        say(line, style=_DIFF_COLOURS.get(line[:1]))
 
 
 def note(text: str, *, style: str | None = None) -> None:

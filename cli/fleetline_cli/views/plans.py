@@ -8,11 +8,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from fleetline.contracts.messages import Record
 from fleetline.fleet_files import ManifestDiffs, Plan, Step
 from fleetline.notation.text import counted, some_of
-from fleetline_cli.views.output import answer, say, table
+from fleetline_cli.views.output import answer, say, say_diff, table
 
 _LONGEST_TABLE = 40
 """Of what was done. A dry run lists everything."""
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 class Outcome(Record):
@@ -59,8 +58,7 @@ def _view_manifests(manifests: ManifestDiffs) -> None:
         say(f"\nManifests of {some_of(result.instances)}{when}:")
         if result.problem:
             say(f"They could not take it: {result.problem}", style="red")
-        for line in (result.diff or "No differences.").removesuffix("\n").split("\n"):
-            say(line, style=_DIFF_COLOURS.get(line[:1]))
+        say_diff(result.diff or "No differences.")
     if names := manifests.not_compared:
         say(f"\nNot compared, for {counted(len(names), 'instance')} ({some_of(names)}): raise --diff-limit.")
     if manifests.items or names:

@@ -132,7 +132,8 @@ def _follow(
             return event is not None
 
         reached = _until(check, take_event, timeout, REFUSED, lambda: limit is None and _is_verifying(watch))
-        while take_event(_SHORTEST_PAUSE):
+        deadline = time.monotonic() + _LONGEST_PAUSE
+        while time.monotonic() < deadline and take_event(_SHORTEST_PAUSE):
             pass  # These came during the last check.
         return reached
 

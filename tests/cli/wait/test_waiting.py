@@ -3,15 +3,18 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import repeat
 
 import pytest
 
 from fleetline.contracts.catalog import messages_of
+from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.contracts.config import SaveConfig
 from fleetline.contracts.messages import SERVICES, Event
 from fleetline.contracts.policy import UpdateInstance
 from fleetline.contracts.stage import ConfirmActivation, GetStage
 from fleetline_cli.views.event_lines import PROGRESS
+from fleetline_cli.wait import waiting
 
 
 @pytest.fixture
@@ -144,3 +147,10 @@ def test_progress_names_only_events_and_fields_that_the_contracts_have():
     events = {kind.__name__: kind for service in SERVICES for kind in messages_of(service, Event)}
     for name, sentence in PROGRESS.items():
         assert set(re.findall(r"{(\w+)}", sentence)) <= set(events[name].model_fields), name
+
+
+def test_events_that_never_pause_do_not_hold_up_the_end_of_a_wait(monkeypatch):
+    monkeypatch.setattr(waiting, "_LONGEST_PAUSE", 0.1)
+    event = CloudEvent.model_construct(source="/fleetline/stage", type="fleetline.stage.Noise", data={})
+    reached = waiting.Reached("done")
+    assert waiting._follow(repeat(event), waiting.Watch("acme"), lambda: reached, limit=0) is reached

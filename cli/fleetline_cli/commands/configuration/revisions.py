@@ -21,13 +21,12 @@ from fleetline.contracts.messages import Record
 from fleetline_cli.failures import Failure, WrongUsage
 from fleetline_cli.inputs.arguments import waits
 from fleetline_cli.invocation import fleet, wants_json
-from fleetline_cli.views.output import answer, note, plain, say, warn
+from fleetline_cli.views.output import answer, note, plain, say, say_diff, warn
 from fleetline_cli.wait import goals
 from fleetline_cli.wait.waiting import send_and_wait
 
 Revising = SaveConfig | UploadVersion | RestoreConfig | DeployVersion
 
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 KotsKeyFile = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Holds the encryptionKey, for passwords that KOTS encrypted."),
@@ -124,8 +123,7 @@ def describe(revision: Revision | Config | Preview) -> str:
 def view_diff(diff: Diff) -> None:
     causes = {"Settings changed since the deployment": diff.settings, "Profiles that differ": diff.profiles}
     notes = "".join(f"# {cause}: {plain(names)}\n" for cause, names in causes.items() if names)
-    for line in (notes + diff.values + diff.rendered or "No differences.").removesuffix("\n").split("\n"):
-        say(line, style=_DIFF_COLOURS.get(line[:1]))
+    say_diff(notes + diff.values + diff.rendered or "No differences.")
 
 
 def say_what_is_missing(missing: list[str]) -> None:

@@ -14,7 +14,7 @@ from fleetline.contracts.dashboard import (
 )
 from fleetline_cli.inputs.arguments import AnyProduct, LongTimeout
 from fleetline_cli.invocation import send
-from fleetline_cli.views.output import Row, answer, facts, listing, say, table
+from fleetline_cli.views.output import Row, answer, facts, listing, say, say_diff, table
 from fleetline_cli.wait.waiting import until_approved
 
 app = typer.Typer()
@@ -22,8 +22,6 @@ app = typer.Typer()
 RequestId = Annotated[str, typer.Argument(metavar="ID", help="As in `approval list`.")]
 Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why. It goes into the audit trail.")]
 Note = Annotated[str | None, typer.Option("--reason", metavar="TEXT", help="Why, for the audit trail.")]
-
-_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 @app.command("list")
@@ -123,8 +121,7 @@ def _view(approval: ApprovalDetails) -> None:
         table(map(dict, approval.changes))
     for diff in approval.diffs:
         say(f"\n# {diff.title}")
-        for line in diff.text.removesuffix("\n").split("\n"):
-            say(line, style=_DIFF_COLOURS.get(line[:1]))
+        say_diff(diff.text)
 
 
 def _view_outcome(approval: Approval) -> None:

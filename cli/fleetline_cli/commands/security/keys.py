@@ -24,6 +24,8 @@ from fleetline_cli.wait.waiting import DEFAULT_TIMEOUT
 
 app = typer.Typer()
 
+_LOCK_SECONDS = 30
+
 _PAUSE = 0.2
 
 
@@ -139,7 +141,7 @@ def _change(path: Path | None, change: Callable[[Keyring], Keyring], of: Stores 
     path = (path or _usual_key_file()).resolve()
     if not path.is_file():
         raise Failure("not-found", f"there is no key file {path}: give --key-file, or run this where it is")
-    with FileLock(f"{path}.lock"):
+    with FileLock(f"{path}.lock", timeout=_LOCK_SECONDS):
         try:
             before = Keyring.load(path)
         except CannotStart as error:
