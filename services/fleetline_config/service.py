@@ -5,21 +5,17 @@ from pathlib import Path
 from fleetline.runtime.service import Handlers, Service
 from fleetline_config.handlers import (
     adoption,
-    chart_values,
     commands,
-    declared,
-    downloads,
     drafts,
     executor_access,
-    previews,
     queries,
     reactions,
     releases,
     retention,
     sites,
     timers,
-    value_changes,
 )
+from fleetline_config.handlers.editing import chart_values, declared, downloads, previews, value_changes
 from fleetline_config.handlers.profiles import commands as profile_commands
 from fleetline_config.handlers.profiles import previews as profile_previews
 from fleetline_config.handlers.profiles import queries as profile_queries
@@ -36,9 +32,9 @@ service = Service(
     Handlers.joined(
         part.handlers
         for part in (
-            *(chart_values, adoption, commands, downloads, drafts, queries, reactions, retention, timers),
-            *(previews, releases, sites, value_changes),
-            *(declared, profile_commands, profile_previews, profile_queries, profile_reactions),
+            *(adoption, commands, drafts, queries, reactions, releases, retention, sites, timers),
+            *(chart_values, declared, downloads, previews, value_changes),
+            *(profile_commands, profile_previews, profile_queries, profile_reactions),
         )
     ),
     keeps_secrets=True,

@@ -13,9 +13,9 @@ from fleetline_config.domain.profiles import Layers
 from fleetline_config.domain.values import Values
 from fleetline_config.render.kots.functions import Facts
 from fleetline_config.render.resolution import Context
-from fleetline_config.store import labels, sites, tables
+from fleetline_config.store import sites, tables
 from fleetline_config.store.sealing import seal, unseal
-from fleetline_config.store.tables import instances, waiters
+from fleetline_config.store.tables import instances, labels, waiters
 
 _THIS = instances.c.uid == bindparam("of")
 _NAMED = select(instances.c.state).where(instances.c.name == bindparam("name"))
@@ -69,9 +69,8 @@ def selected(view: View, product: str, selector: str | None, limit: int) -> dict
     """Any of those that match, in no order, so that the search can begin with a label."""
     terms = terms_of(selector) if selector else ()
     owner = instances.c.product if all(term.negated for term in terms) else unindexed(instances.c.product)
-    return dict(
-        view.db.execute(_LISTED.where(owner == product, *map(labels.holds, terms)).limit(limit)).all()
-    )
+    matching = (labels.finds(term, instances.c.uid) for term in terms)
+    return dict(view.db.execute(_LISTED.where(owner == product, *matching).limit(limit)).all())
 
 
 def any_runs(view: View, product: str, version: str) -> bool:
@@ -81,13 +80,13 @@ def any_runs(view: View, product: str, version: str) -> bool:
 
 def add(tx: Transaction, instance: Instance) -> None:
     tx.db.execute(instances.insert(), {"uid": instance.uid, "name": instance.name, **_columns(instance)})
-    labels.replace(tx, instance.uid, {}, instance.labels)
+    labels.replace(tx.db, instance.uid, {}, instance.labels)
 
 
 def update(tx: Transaction, before: Instance, after: Instance) -> None:
     if after is not before and after != before:
         tx.db.execute(_UPDATE, {"of": after.uid, **_columns(after)})
-        labels.replace(tx, after.uid, before.labels, after.labels)
+        labels.replace(tx.db, after.uid, before.labels, after.labels)
 
 
 def _columns(instance: Instance) -> dict[str, object]:
@@ -97,7 +96,7 @@ def _columns(instance: Instance) -> dict[str, object]:
 def remove(tx: Transaction, uid: str, *, purge: bool) -> None:
     tx.db.execute(_UPDATE, {"of": uid, "name": None, "product": None, "version": None})
     erased = (tables.revisions, tables.app_versions, tables.bundles, instances) if purge else ()
-    for table in (waiters, tables.labels, tables.render_jobs, *erased):
+    for table in (waiters, labels.table, tables.render_jobs, *erased):
         tx.db.execute(table.delete().where(table.c.uid == uid))
 
 

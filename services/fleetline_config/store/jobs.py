@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Select, exists, func, select
+from sqlalchemy import Select, bindparam, exists, func, select
 
 from fleetline.contracts.causes import Cause
 from fleetline.runtime.store.columns import Json, or_none
@@ -20,9 +20,22 @@ _earlier = jobs.alias("earlier")
 _IS_FIRST = ~exists().where(_earlier.c.uid == jobs.c.uid, _earlier.c.id < jobs.c.id)
 _FIELDS = jobs.c["id", "uid", "product", "job", "actor", "correlation_id", "cause"]
 _QUEUED = select(*_FIELDS).order_by(jobs.c.id)
-_CLAIMABLE = select(*(or_none(each) if isinstance(each.type, Json) else each for each in _FIELDS)).order_by(
-    jobs.c.id
+_IS_OWN = jobs.c.uid == bindparam("uid")
+_OF_INSTANCE = _QUEUED.where(_IS_OWN)
+_OLDEST = _QUEUED.where(jobs.c.id <= bindparam("up_to")).limit(1)
+_OLDEST_OF_INSTANCE = _OLDEST.where(_IS_OWN)
+_IS_FREE = jobs.c.leased_until.is_(None) | (jobs.c.leased_until <= bindparam("now"))
+_CLAIMABLE = (
+    select(*(or_none(each) if isinstance(each.type, Json) else each for each in _FIELDS))
+    .where(jobs.c.product == bindparam("product"), _IS_FREE, _IS_FIRST)
+    .order_by(jobs.c.id)
+    .limit(bindparam("limit"))
 )
+_IS_NAMED = jobs.c.id.in_(bindparam("ids"))
+_ADD = jobs.insert()
+_REMOVE = jobs.delete().where(_IS_NAMED)
+_LEASE = jobs.update().where(_IS_NAMED)
+_RENEW = _LEASE.where(jobs.c.leased_until.is_(None) | (jobs.c.leased_until < bindparam("soon")))
 
 
 def _products_query() -> Select[str]:
@@ -57,17 +70,16 @@ def add(tx: Transaction, instance: Instance, job: Job) -> None:
             "correlation_id": tx.cause.correlation_id,
             "cause": tx.cause.later(),
         }
-        tx.db.execute(jobs.insert(), {"uid": instance.uid, "product": instance.product, "job": job, **cause})
+        tx.db.execute(_ADD, {"uid": instance.uid, "product": instance.product, "job": job, **cause})
 
 
 def of_instance(view: View, uid: str) -> list[Queued]:
-    return _all(view, _QUEUED.where(jobs.c.uid == uid))
+    return _all(view, _OF_INSTANCE, uid=uid)
 
 
 def oldest(view: View, up_to: int, uid: str | None) -> Queued | None:
     """The oldest job whose id is at most `up_to`: of one instance, or of any."""
-    query = _QUEUED.where(jobs.c.id <= up_to).limit(1)
-    return next(iter(_all(view, query.where(jobs.c.uid == uid) if uid else query)), None)
+    return next(iter(_all(view, _OLDEST_OF_INSTANCE if uid else _OLDEST, up_to=up_to, uid=uid)), None)
 
 
 def last_id(view: View) -> int:
@@ -81,7 +93,7 @@ def count(view: View) -> int:
 
 def remove(tx: Transaction, ids: Collection[int]) -> None:
     if ids:
-        tx.db.execute(jobs.delete().where(jobs.c.id.in_(ids)))
+        tx.db.execute(_REMOVE, {"ids": list(ids)})
 
 
 def products(view: View) -> list[str]:
@@ -91,11 +103,9 @@ def products(view: View) -> list[str]:
 
 def claim(tx: Transaction, product: str, limit: int, lease: timedelta) -> list[Queued]:
     """Lease the product's oldest jobs that no replica holds and that wait for no earlier job."""
-    is_free = jobs.c.leased_until.is_(None) | (jobs.c.leased_until <= tx.now)
-    claimed = _all(tx, _CLAIMABLE.where(jobs.c.product == product, is_free, _IS_FIRST).limit(limit))
+    claimed = _all(tx, _CLAIMABLE, product=product, now=tx.now, limit=limit)
     if claimed:
-        these = jobs.c.id.in_([each.id for each in claimed])
-        tx.db.execute(jobs.update().where(these).values(leased_until=tx.now + lease))
+        tx.db.execute(_LEASE, {"ids": [each.id for each in claimed], "leased_until": tx.now + lease})
     if unreadable := [each.id for each in claimed if not each.job]:
         log.error("the render jobs %s of %s cannot be read, and stay in the queue", unreadable, product)
     return [each for each in claimed if each.job]
@@ -104,15 +114,14 @@ def claim(tx: Transaction, product: str, limit: int, lease: timedelta) -> list[Q
 def renew(tx: Transaction, ids: Collection[int], lease: timedelta) -> None:
     """Extend the leases that have used up half of their time."""
     if ids:
-        expires_soon = jobs.c.leased_until.is_(None) | (jobs.c.leased_until < tx.now + lease / 2)
-        tx.db.execute(
-            jobs.update().where(jobs.c.id.in_(ids), expires_soon).values(leased_until=tx.now + lease)
-        )
+        tx.db.execute(_RENEW, {"ids": list(ids), "soon": tx.now + lease / 2, "leased_until": tx.now + lease})
 
 
 def end_leases(tx: Transaction) -> None:
     tx.db.execute(jobs.update().where(jobs.c.leased_until.is_not(None)).values(leased_until=None))
 
 
-def _all(view: View, query: Select[int, str, str, Job, str, str, Cause | None]) -> list[Queued]:
-    return [Queued(*row) for row in view.db.execute(query)]
+def _all(
+    view: View, query: Select[int, str, str, Job, str, str, Cause | None], **values: object
+) -> list[Queued]:
+    return [Queued(*row) for row in view.db.execute(query, values)]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Row, bindparam, select, tuple_
 
 from fleetline.contracts.config import Content, Files, ListReleases
+from fleetline.contracts.fields import without_build
 from fleetline.runtime.secrets.keyring import Keyring
 from fleetline.runtime.store.columns import upsert
 from fleetline.runtime.store.transaction import Transaction, View
@@ -86,13 +87,13 @@ def details(view: View, product: str, version: str) -> Row[Any] | None:
 
 
 def mark_withdrawn(tx: Transaction, product: str, version: str) -> None:
-    upsert(tx.db, withdrawn_versions, product=product, version=version.partition("+")[0])
+    upsert(tx.db, withdrawn_versions, product=product, version=without_build(version))
 
 
 def withdrawn_among(view: View, product: str, versions: Iterable[str]) -> set[str]:
     """A withdrawal covers every build of its version."""
     withdrawn = set(view.db.scalars(select(withdrawn_versions.c.version).filter_by(product=product)))
-    return {version for version in versions if version.partition("+")[0] in withdrawn}
+    return {version for version in versions if without_build(version) in withdrawn}
 
 
 def digest(view: View, product: str, version: str) -> str | None:

@@ -6,6 +6,7 @@ from fleetline.contracts.causes import Cause
 from fleetline.contracts.config import ProfileRevision, RevisionRef
 from fleetline.contracts.work import ClusterFacts
 from fleetline.runtime.store.columns import Json, Key, Moment, new_metadata, sealed_column
+from fleetline.runtime.store.labels import LabelIndex
 from fleetline_config.domain.instances import Instance
 from fleetline_config.domain.jobs import Job
 from fleetline_config.store.deltas import Chain
@@ -53,14 +54,7 @@ instances = Table(
 )
 
 # Copied from the instances' states. A value can be too long to index, so this has its digest.
-labels = Table(
-    "labels",
-    metadata,
-    Column("uid", Key, primary_key=True),
-    Column("key", Key, primary_key=True),
-    Column("digest", Key, nullable=False),
-    Index(None, "key", "digest", "uid"),
-)
+labels = LabelIndex("labels", metadata, owner="uid")
 
 site_clusters = Table(
     "site_clusters",

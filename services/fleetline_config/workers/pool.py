@@ -10,7 +10,7 @@ from fleetline.runtime.settings import Settings
 from fleetline_config.domain.errors import RenderStopped
 from fleetline_config.domain.releases import ReleaseRef
 from fleetline_config.render.releases import Contents
-from fleetline_config.workers.process import Worker, WorkerDied, put_back, take_worker
+from fleetline_config.workers.process import Worker, WorkerDied, keep_one_idle, put_back, take_worker
 from fleetline_config.workers.protocol import Call, NeedsFiles, Raised, Refused, Reply, Request, Returned
 from fleetline_config.workers.scheduler import Lane, Scheduler
 
@@ -46,6 +46,8 @@ class WorkerPool:
         request = Request(call, self._settings.render_cpu_seconds, {})
         megabytes = self._settings.render_megabytes
         try:
+            if self._scheduler.keeps_a_slot_free:
+                keep_one_idle()  # Or whoever takes that slot would wait for a worker to start.
             reply = await worker.ask(request, megabytes)
             if isinstance(reply, NeedsFiles):
                 files = {ref: await self._load_files(ref) for ref in reply.releases}

@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import logging
 import os
 import pickle
 import signal
@@ -18,14 +19,18 @@ from fleetline.contracts.errors import Unavailable
 from fleetline_config.domain.errors import RenderStopped
 from fleetline_config.workers.protocol import LENGTH, Reply, Request, framed
 
+log = logging.getLogger(__name__)
+
 MAX_WALL_SECONDS = 300
 """Bounds a render that uses little CPU time of its own, because it waits for one helm after another."""
+
+MAX_START_SECONDS = 60
 
 _WATCH_SECONDS = 0.02
 _CHUNK_BYTES = 65_536
 
 _idle: deque[tuple[float, "Worker"]] = deque()
-"""Workers, and since when each is idle. They belong to the process, as starting one takes half a second."""
+"""Workers, and since when each is idle. They belong to the process, as each is slow to start."""
 
 
 class WorkerDied(Exception):
@@ -46,6 +51,7 @@ class Worker:
                 )
         except OSError as error:
             raise Unavailable(f"cannot start a render worker: {error.strerror}") from None
+        log.info("started the render worker %d", self._process.pid)
         self._socket.setblocking(False)  # Workers outlive event loops, so none gets a stream of one.
         self._usage = psutil.Process(self._process.pid)
         self._is_ready = False
@@ -57,12 +63,13 @@ class Worker:
         """After an exception the worker is unusable, and must be closed."""
         try:
             if not self._is_ready:
-                await self._receive()
+                async with asyncio.timeout(MAX_START_SECONDS):
+                    await self._receive()
                 self._is_ready = True
-            await asyncio.get_running_loop().sock_sendall(self._socket, framed(request))
             self._check_soon(max_megabytes, monotonic() + MAX_WALL_SECONDS)
+            await asyncio.get_running_loop().sock_sendall(self._socket, framed(request))
             reply = await self._receive()
-        except (EOFError, OSError):
+        except (EOFError, OSError):  # TimeoutError is among the latter.
             if not self._is_ready:
                 raise Unavailable("a render worker did not start: see the config service's log") from None
             self._kill()  # If it still ran, the wait would stop the event loop. A dead one keeps its status.
@@ -126,6 +133,13 @@ def take_worker() -> Worker:
         return _idle.pop()[1]
     except IndexError:
         return Worker()
+
+
+def keep_one_idle() -> None:
+    """Start a worker ahead of need. If that fails, the render that needs one will say why."""
+    if not _idle:
+        with suppress(Unavailable):
+            put_back(Worker())
 
 
 def put_back(worker: Worker) -> None:

@@ -41,6 +41,11 @@ class Scheduler:
         self._running: Counter[Lane] = Counter()
         self._waiting: dict[Lane, list[asyncio.Event]] = {}
 
+    @property
+    def keeps_a_slot_free(self) -> bool:
+        """Whether renders wait although a slot is free, because it is kept for other lanes."""
+        return bool(self._waiting) and self._running.total() < self._workers
+
     @asynccontextmanager
     async def slot(self, lane: Lane) -> AsyncIterator[None]:
         """Wait for the right to use one worker, and hold it for the length of the block."""

@@ -53,6 +53,11 @@ def _version(text: str) -> str:
     return version
 
 
+def without_build(version: str) -> str:
+    """Two versions that differ only in `+build` have the same rank, and are withdrawn together."""
+    return version.partition("+")[0]
+
+
 def _version_or_line(text: str) -> str:
     line = _LINE.fullmatch(text.strip())
     return line[1] if line else _version(text)

@@ -1,6 +1,6 @@
 from fleetline.contracts.config import DownloadVersion, UploadVersion
 from fleetline_config.archive.layout import CONFIG, revision_in
-from fleetline_config.handlers import downloads
+from fleetline_config.handlers.editing import downloads
 
 
 async def test_a_history_of_deltas_comes_whole_in_parts_or_not_at_all(fleet, shop, monkeypatch):

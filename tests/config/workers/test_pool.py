@@ -7,14 +7,18 @@ import sys
 import psutil
 import pytest
 
+from fleetline.contracts.errors import Unavailable
+from fleetline.runtime.loops import cancel
 from fleetline.runtime.settings import Settings
 from fleetline_config.domain.errors import RenderStopped
 from fleetline_config.domain.releases import ReleaseRef
+from fleetline_config.workers import process
 from fleetline_config.workers.pool import WorkerPool
 from fleetline_config.workers.protocol import Call
 from fleetline_config.workers.scheduler import Lane
 from tests.config.offline import config_map
 from tests.support.machine import eventually
+from tests.support.programs import hanging_program
 
 LANE = Lane("shop", is_job=False)
 START_A_CHILD = Call(subprocess.run, arguments=(["sleep", "600"],))
@@ -34,9 +38,9 @@ def pool(loaded):
     return WorkerPool(Settings(render_megabytes=200), load_files)
 
 
-def has_ended(process):
+def has_ended(program):
     try:
-        return process.status() == psutil.STATUS_ZOMBIE
+        return program.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
 
@@ -114,3 +118,37 @@ asyncio.run(process.Worker().ask(protocol.Request(call, 600, {}), 1024))
             service.kill()
 
     await eventually(lambda: all(map(has_ended, processes)))
+
+
+async def test_a_worker_that_never_says_that_it_is_ready_is_given_up(pool, monkeypatch, tmp_path):
+    process.stop_idle_workers()
+    monkeypatch.setattr(sys, "executable", hanging_program(tmp_path / "python"))
+    monkeypatch.setattr(process, "MAX_START_SECONDS", 0.1)
+    with pytest.raises(Unavailable, match="did not start"):
+        await pool.run(LANE, Call(os.getpid))
+
+
+async def test_a_worker_that_reads_no_request_is_stopped(pool, monkeypatch):
+    os.kill(await pool.run(LANE, Call(os.getpid)), signal.SIGSTOP)
+    monkeypatch.setattr(process, "MAX_WALL_SECONDS", 0.1)
+    with pytest.raises(RenderStopped, match="ran for more than"):
+        await pool.run(LANE, Call(len, arguments=(bytes(5_000_000),)))
+
+
+async def test_another_product_finds_a_worker_started_while_a_backlog_keeps_the_others_busy(pool):
+    def workers():
+        return {each.pid for each in psutil.Process().children()} - others
+
+    def busy():
+        return {pid for pid in workers() if psutil.Process(pid).children()}
+
+    process.stop_idle_workers()
+    others, rollout = {each.pid for each in psutil.Process().children()}, Lane("mill", is_job=True)
+    calls = [Call(os.getpid)] * 2 + [START_A_CHILD] * 4
+    backlog = [asyncio.create_task(pool.run(rollout, call)) for call in calls]
+    try:
+        await eventually(lambda: len(busy()) == 2)
+        spare = workers() - busy()
+        assert {await pool.run(LANE, Call(os.getpid))} == spare
+    finally:
+        await cancel(*backlog)

@@ -79,7 +79,7 @@ def _for_each_key(query: Select[*tuple[Any, ...]], dialect: str) -> Select[*tupl
 
 @dataclass(frozen=True, eq=False)
 class BulkInsert:
-    """How rows go into a table, which has only one of these. The rows all have the same columns."""
+    """How rows with the same columns go into a table. `insert_all` takes only one of these for a table."""
 
     table: Table
     on_conflict: Callable[[Any], Fields] | None = None
@@ -87,6 +87,9 @@ class BulkInsert:
 
     Of several new rows with one key, only the last then counts.
     """
+
+    def execute(self, db: Connection, rows: Sequence[Fields]) -> None:
+        db.execute(_insert_rows(self, db.dialect.name), rows)
 
 
 def insert_all(db: Connection, inserts: Iterable[tuple[BulkInsert, Fields]]) -> None:
@@ -100,7 +103,7 @@ def insert_all(db: Connection, inserts: Iterable[tuple[BulkInsert, Fields]]) -> 
     }
     if db.dialect.name == "sqlite":
         for bulk, rows in tables.items():
-            db.execute(_insert_rows(bulk), rows)
+            bulk.execute(db, rows)
     else:
         statement = _insert_json(*((bulk, tuple(rows[0])) for bulk, rows in tables.items()))
         db.execute(
@@ -127,8 +130,9 @@ def _as_json(db: Connection, table: Table, rows: list[Fields]) -> str:
 
 
 @cache
-def _insert_rows(bulk: BulkInsert) -> Insert:
-    return _with_conflict_clause(bulk, sqlite.insert(bulk.table))
+def _insert_rows(bulk: BulkInsert, dialect: str) -> Insert:
+    insert = sqlite.insert(bulk.table) if dialect == "sqlite" else postgresql.insert(bulk.table)
+    return _with_conflict_clause(bulk, insert)
 
 
 @cache

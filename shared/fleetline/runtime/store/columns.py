@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cache
-from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
 
@@ -14,7 +13,6 @@ from sqlalchemy import (
     Connection,
     DateTime,
     Dialect,
-    Insert,
     Label,
     LargeBinary,
     MetaData,
@@ -26,10 +24,10 @@ from sqlalchemy import (
     select,
     type_coerce,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from fleetline.contracts.errors import Invalid
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES, Page, T
+from fleetline.runtime.store.bulk import BulkInsert
 
 _PAGE_BYTES = MAX_MESSAGE_BYTES - 1000
 
@@ -101,11 +99,6 @@ def or_none(column: Column[Any]) -> Label[Any]:
     return type_coerce(column, _JsonOrNone(column.type)).label(column.name)
 
 
-def label_digest(value: str) -> str:
-    """What a table holds in place of a label's value, which can be longer than PostgreSQL can index."""
-    return blake2b(value.encode(), digest_size=12).hexdigest()
-
-
 def unindexed(column: Column[str]) -> ColumnElement[str]:
     """The same text, but no index can find it. SQLite has no statistics by which to choose a better one."""
     return column.concat("")
@@ -118,16 +111,13 @@ def sealed_column(name: str, context: str, *, nullable: bool = False) -> Column[
 
 def upsert(db: Connection, table: Table, /, **row: Any) -> None:
     """Insert a row or, if its primary key is taken, overwrite the given columns."""
-    db.execute(_upsert(db.dialect.name, table, tuple(row)), row)
+    _overwriting(table, tuple(row)).execute(db, [row])
 
 
 @cache
-def _upsert(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
-    changes = {name: insert.excluded[name] for name in columns if name not in table.primary_key.columns}
-    if not changes:
-        return insert.on_conflict_do_nothing()
-    return insert.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes)
+def _overwriting(table: Table, columns: tuple[str, ...]) -> BulkInsert:
+    changed = [name for name in columns if name not in table.primary_key.columns]
+    return BulkInsert(table, on_conflict=lambda new: {name: new[name] for name in changed})
 
 
 def execute_together(db: Connection, statements: Sequence[str]) -> None:

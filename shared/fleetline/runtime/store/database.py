@@ -63,6 +63,9 @@ class Database:
     def writing(self) -> AbstractContextManager[Connection]:
         return self._transaction("write")
 
+    def writers_turn(self) -> AbstractContextManager[None]:
+        return self._backend.writers_turn()
+
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         """A write transaction that replicas take in turn, even before there is a row to lock."""
@@ -101,7 +104,7 @@ class Database:
 
 def _backend(service: str, settings: Settings, user: User) -> Backend:
     if settings.database_url is None:
-        return Sqlite(URL.create("sqlite", database=str(settings.data_dir / f"{service}.sqlite")), user)
+        return Sqlite(URL.create("sqlite", database=str(settings.sqlite_path(service))), user)
     wrong = CannotStart("a database URL looks like postgresql://USER:PASSWORD@HOST/NAME, or sqlite:///FILE")
     try:
         url = read_url(settings.database_url)

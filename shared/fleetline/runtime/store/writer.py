@@ -125,8 +125,9 @@ class Writer:
 
     def _commit(self, changes: list[_Change]) -> tuple[CommitBatch, list[_Outcome]]:
         with self._database.writing() as db:
-            batch = self._open(db)
-            outcomes = _fill(batch, changes)
+            with self._database.writers_turn():
+                batch = self._open(db)
+                outcomes = _fill(batch, changes)
             if all(outcome.error for outcome in outcomes):
                 db.rollback()  # Nothing is kept, and a commit would wait for the disk all the same.
         self._committed = _LogEnd(batch.era, batch.head + len(batch.events), batch.last_id)

@@ -46,7 +46,7 @@ from fleetline.runtime.secrets.keyring import Keyring
 from fleetline_config.store.tables import revisions
 from tests.config.charts import chart_files
 from tests.config.shop import ACME, APP, REGION, files
-from tests.runtime.test_rotation import add_key
+from tests.runtime.scheduling.test_rotation import add_key
 from tests.support.charts import need_helm
 
 EU = {"product": "shop", "profile": "eu"}

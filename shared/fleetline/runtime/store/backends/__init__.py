@@ -1,5 +1,6 @@
 """All that differs between SQLite and PostgreSQL, apart from the statements in `columns`."""
 
+from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
 from sqlalchemy import Connection
@@ -18,6 +19,9 @@ class Backend(Protocol):
 
     def begin(self, db: Connection, purpose: Purpose) -> None:
         """Open a transaction. One for reading sees a single moment, and migrations take turns."""
+
+    def writers_turn(self) -> AbstractContextManager[None]:
+        """Held while a batch's handlers run, and not while it is synced to disk."""
 
     def may_exist(self) -> bool:
         """False if connecting would create the database."""

@@ -4,7 +4,7 @@ Nothing outlives a transaction: no setting, lock or prepared statement. A pooler
 therefore give each transaction another connection to the server.
 """
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import ceil
 from typing import Any, cast
 from zlib import crc32
@@ -90,6 +90,10 @@ class Postgresql:
             db.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK + crc32(self._schema.encode()))))
             if not inspect(db).has_schema(self._schema):
                 db.execute(CreateSchema(self._schema))
+
+    def writers_turn(self) -> AbstractContextManager[None]:
+        """Handlers wait for the server, and another service's can run meanwhile."""
+        return nullcontext()
 
     def may_exist(self) -> bool:
         return True

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from threading import Lock
 
 import filelock
 from sqlalchemy import URL, Connection, create_engine, event
@@ -22,6 +23,8 @@ _PRAGMAS = (
     "temp_store=MEMORY",
     "cache_size=-1000",  # KiB for each connection. The system caches the file too.
 )
+_TURN = Lock()
+_TURN_WAIT_SECONDS = 0.05
 
 
 class Sqlite:
@@ -51,6 +54,19 @@ class Sqlite:
             db.exec_driver_sql("PRAGMA foreign_keys=OFF")
             db.detach()  # So that this connection, without foreign keys, is not used again.
         db.exec_driver_sql("BEGIN" if purpose == "read" else "BEGIN IMMEDIATE")
+
+    @contextmanager
+    def writers_turn(self) -> Iterator[None]:
+        """The driver drops the GIL several times in a statement, so writers that overlap keep trading it.
+
+        Taking turns only saves that time. So a writer does not wait long for another service's slow handler.
+        """
+        is_ours = _TURN.acquire(timeout=_TURN_WAIT_SECONDS)
+        try:
+            yield
+        finally:
+            if is_ours:
+                _TURN.release()
 
     def may_exist(self) -> bool:
         return self._inode is not None

@@ -1,0 +1,1 @@
+"""What editors, fleet files and approvals ask about values, before and after a save."""
