@@ -18961,6 +18961,17 @@ components:
           - type: boolean
           - type: 'null'
           default: null
+        cluster:
+          anyOf:
+          - maxLength: 4096
+            type: string
+          - type: 'null'
+          default: null
+        namespace:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
       title: CountHealth
       type: object
     CountInstances:
@@ -19062,6 +19073,17 @@ components:
         drifted:
           anyOf:
           - type: boolean
+          - type: 'null'
+          default: null
+        cluster:
+          anyOf:
+          - maxLength: 4096
+            type: string
+          - type: 'null'
+          default: null
+        namespace:
+          anyOf:
+          - type: string
           - type: 'null'
           default: null
       title: CountInstances
@@ -23731,6 +23753,17 @@ components:
           - type: boolean
           - type: 'null'
           default: null
+        cluster:
+          anyOf:
+          - maxLength: 4096
+            type: string
+          - type: 'null'
+          default: null
+        namespace:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         count_up_to:
           anyOf:
           - maximum: 1000000
@@ -24321,6 +24354,12 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/LogMark'
           type: object
+        time:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
       required:
       - items
       - head
@@ -30759,6 +30798,11 @@ components:
           - type: string
           - type: 'null'
           default: null
+        publish_fault:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
         wrong_store:
           default: false
           type: boolean
@@ -33238,6 +33282,17 @@ components:
         drifted:
           anyOf:
           - type: boolean
+          - type: 'null'
+          default: null
+        cluster:
+          anyOf:
+          - maxLength: 4096
+            type: string
+          - type: 'null'
+          default: null
+        namespace:
+          anyOf:
+          - type: string
           - type: 'null'
           default: null
         auto_minor:

@@ -1,21 +1,10 @@
 from pathlib import Path
 
 from fleetline.runtime.service import Handlers, Service
-from fleetline_policy.handlers import (
-    attention,
-    bulk,
-    commands,
-    forecasts,
-    health,
-    labels,
-    queries,
-    reactions,
-    restores,
-    rollouts,
-    sites,
-    timers,
-)
+from fleetline_policy.handlers import commands, forecasts, queries, reactions, rollouts, timers
 from fleetline_policy.handlers.catalog import deletions, profiles, trials, withdrawals
+from fleetline_policy.handlers.committing import attention
+from fleetline_policy.handlers.fleet import bulk, health, labels, restores, sites
 from fleetline_policy.store.tables import metadata
 
 MIGRATIONS = Path(__file__).with_name("migrations")

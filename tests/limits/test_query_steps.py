@@ -12,7 +12,7 @@ from sqlalchemy import MetaData, create_engine
 from fleetline.contracts.dashboard import Issuer, Token
 from fleetline.contracts.notifier import ListNotices
 from fleetline.runtime.store import tables as runtime_tables
-from fleetline.runtime.store.columns import label_digest
+from fleetline.runtime.store.labels import label_digest
 from fleetline_config.store import instances, releases
 from fleetline_config.store import tables as config_tables
 from fleetline_dashboard.store import repository

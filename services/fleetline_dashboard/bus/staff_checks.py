@@ -18,9 +18,16 @@ from fleetline.contracts.dashboard import IssueToken, ListTokens, RevokeToken
 from fleetline.contracts.errors import no_instance
 from fleetline.contracts.grants import Grant, Narrowable
 from fleetline.contracts.messages import R, Request
-from fleetline.contracts.placement import ACCESS_FIELDS, DirectoryPlacement
+from fleetline.contracts.placement import (
+    ACCESS_FIELDS,
+    DirectoryPlacement,
+    Placement,
+    cluster_of,
+    namespace_of,
+)
 from fleetline.contracts.policy import (
     GetInstance,
+    Instance,
     ListInstances,
     OnboardInstance,
     PatchInstance,
@@ -128,8 +135,19 @@ async def _check_onboarding(backend: Backend, grants: Sequence[Grant], command: 
     if all(grant.selector for grant in taking):
         confinement.check_starts_with_no_secrets(taking, await _profiles(backend, product), labels)
     if placement and not isinstance(placement, DirectoryPlacement):
-        fleet = await backend.items(ListInstances())
-        confinement.check_placement(taking, product, command.instance, placement, fleet)
+        neighbours = await _neighbours(backend, taking, command.instance, placement)
+        confinement.check_placement(taking, product, command.instance, placement, neighbours)
+
+
+async def _neighbours(
+    backend: Backend, grants: Sequence[Grant], name: str, placement: Placement
+) -> list[Instance]:
+    """A page of their own instances on the placement's cluster, and everybody's in its namespace."""
+    cluster, namespace = cluster_of(placement), namespace_of(placement, name)
+    within = staff.parts_within(grants, None)
+    own = await backend.ask(ListInstances(cluster=cluster, within=within, count_up_to=1))
+    sharing = await backend.items(ListInstances(cluster=cluster, namespace=namespace)) if namespace else []
+    return own.items + sharing
 
 
 async def _profiles(backend: Backend, product: str) -> list[Profile]:

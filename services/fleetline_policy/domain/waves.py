@@ -4,6 +4,7 @@ This knows nothing of what is rolled out. Its owner says how each instance stand
 those by wave (`Tally`). Waves are numbered from 1.
 """
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -92,6 +93,19 @@ class Waves:
     def number_of(self, name: str, labels: Mapping[str, str]) -> int | None:
         """The first wave that takes the instance."""
         return next((n for n, wave in enumerate(self.each, 1) if wave.takes(name, labels)), None)
+
+    @property
+    def have_shares(self) -> bool:
+        return any(wave.highest_lot is not None for wave in self.each)
+
+    def divide(self, labels: Mapping[str, str], size: int, names: Sequence[str]) -> dict[int, int]:
+        """How many each wave takes of `size` instances with the same labels. Only shares need `names`."""
+        lots, sizes = sorted(map(lot_of, names)), dict[int, int]()
+        for number, wave in enumerate(self.each, 1):
+            drawn = size if wave.highest_lot is None else bisect_right(lots, wave.highest_lot)
+            if (left := drawn - sum(sizes.values())) > 0 and selects(parts_of(wave.text).selector, labels):
+                sizes[number] = left
+        return sizes
 
     def with_next_open(self, now: datetime) -> "Waves":
         return self._with(self.current, replace(self.each[self.current], opened_at=now))

@@ -35,8 +35,8 @@ from fleetline_policy.domain.catalog.supported import fingerprint_of, replace_li
 from fleetline_policy.domain.instances import InstanceState, Removal
 from fleetline_policy.domain.scheduling.constraints import silence
 from fleetline_policy.domain.wording import join_names
-from fleetline_policy.handlers import sites
-from fleetline_policy.handlers.commits import commit_instance, commit_product, current_product
+from fleetline_policy.handlers.committing.commits import commit_instance, commit_product, current_product
+from fleetline_policy.handlers.fleet import sites
 from fleetline_policy.handlers.queries import show
 from fleetline_policy.store import instances, products
 

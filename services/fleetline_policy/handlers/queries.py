@@ -35,8 +35,9 @@ from fleetline_policy.domain.instances import InstanceState
 from fleetline_policy.domain.replies import describe, describe_unplanned
 from fleetline_policy.domain.scheduling.constraints.window_parser import read_window
 from fleetline_policy.domain.scheduling.plans import FleetContext
-from fleetline_policy.handlers import sites
-from fleetline_policy.store import instances, problems, products, restores, selections
+from fleetline_policy.handlers.fleet import sites
+from fleetline_policy.store import instances, products, restores
+from fleetline_policy.store.selecting import problems, selections
 from fleetline_policy.store.tables import ANY_CODE
 
 log = logging.getLogger(__name__)

@@ -40,8 +40,8 @@ from fleetline_policy.domain.instance_commands import announce_options
 from fleetline_policy.domain.instances import InstanceChange, InstanceState
 from fleetline_policy.domain.profiles import outcomes as profile_outcomes
 from fleetline_policy.domain.scheduling import adoption, rollbacks
-from fleetline_policy.handlers import attention
-from fleetline_policy.handlers.commits import Sweep, commit_instance, current_product
+from fleetline_policy.handlers.committing import attention
+from fleetline_policy.handlers.committing.commits import Sweep, commit_instance, current_product
 from fleetline_policy.store import instances, products, release_notes
 
 E = TypeVar("E", bound=InstanceEvent)

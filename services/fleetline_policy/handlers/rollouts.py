@@ -30,8 +30,10 @@ from fleetline_policy.domain.catalog.products import ProductChange, ProductState
 from fleetline_policy.domain.catalog.versions import line_of, rank
 from fleetline_policy.domain.instances import InstanceChange, InstanceState
 from fleetline_policy.domain.scheduling.constraints import freezes
-from fleetline_policy.handlers.commits import commit_instance, commit_product
-from fleetline_policy.store import counts, instances, products, selections, upgrade_queue
+from fleetline_policy.handlers.committing.commits import commit_instance, commit_product
+from fleetline_policy.store import instances, products
+from fleetline_policy.store.rollouts import counts, upgrade_queue
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

@@ -4,7 +4,7 @@ from fleetline.contracts.policy import Selection
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Transaction
 from fleetline_policy.domain.instances import InstanceChange
-from fleetline_policy.handlers.commits import (
+from fleetline_policy.handlers.committing.commits import (
     BATCH,
     InstanceDue,
     LeaderMoved,
@@ -16,7 +16,9 @@ from fleetline_policy.handlers.commits import (
     current_product,
     review_each,
 )
-from fleetline_policy.store import instances, products, selections, upgrade_queue
+from fleetline_policy.store import instances, products
+from fleetline_policy.store.rollouts import upgrade_queue
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

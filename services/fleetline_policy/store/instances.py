@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, bindparam, func, select
 
 from fleetline.contracts.errors import no_instance
+from fleetline.contracts.fields import without_build
+from fleetline.contracts.placement import cluster_of, namespace_of, site_target
 from fleetline.contracts.policy import Selection
-from fleetline.runtime.store.columns import label_digest, or_none, upsert
-from fleetline_policy.domain.catalog.versions import without_build
+from fleetline.runtime.store.columns import or_none, upsert
 from fleetline_policy.domain.instances import History, InstanceState
-from fleetline_policy.store import counts, hops, problems, selections, totals, upgrade_queue
+from fleetline_policy.store.rollouts import cohorts, counts, hops, upgrade_queue
+from fleetline_policy.store.selecting import label_sets, problems, selections, totals
 from fleetline_policy.store.tables import NO_VERSION, instances, labels, leaders
 
 _BATCH, _NAMED = 1000, 10
@@ -16,9 +18,8 @@ _BATCH, _NAMED = 1000, 10
 _ONE = select(instances.c.state).where(instances.c.name == bindparam("name"))
 _PRODUCT = select(instances.c.product).where(instances.c.name == bindparam("name"))
 _DELETE = instances.delete().where(instances.c.name == bindparam("name"))
-_DELETE_LABELS = labels.delete().where(labels.c.instance == bindparam("name"))
 _DELETE_LEADERS = leaders.delete().where(leaders.c.follower == bindparam("name"))
-_INSERT_LABELS, _INSERT_LEADERS = labels.insert(), leaders.insert()
+_INSERT_LEADERS = leaders.insert()
 _FOLLOWERS = (
     select(leaders.c.follower)
     .where(leaders.c.leader == bindparam("leader"), leaders.c.follower > bindparam("after"))
@@ -93,7 +94,8 @@ def followers(db: Connection, leader: str, after: str, limit: int) -> Sequence[s
 
 def at_site(db: Connection, site: str, after: str, limit: int) -> list[tuple[str, str]]:
     """The product and the name of each, in the order of their names."""
-    query = select(instances.c.product, instances.c.name).filter_by(site=site).where(instances.c.name > after)
+    later = select(instances.c.product, instances.c.name).where(instances.c.name > after)
+    query = later.filter_by(cluster=site_target(site))
     return [(row.product, row.name) for row in db.execute(query.order_by(instances.c.name).limit(limit))]
 
 
@@ -104,6 +106,10 @@ def at_helm_address(db: Connection, address: str) -> str | None:
 
 def save(db: Connection, before: InstanceState | None, after: InstanceState) -> None:
     assert after.reported, "an instance is reviewed before it is saved"
+    if after.labels != (old_labels := before.labels if before else {}):
+        labels.replace(db, after.name, old_labels, after.labels)
+        label_sets.add(db, after.labels)
+    cohort = cohorts.move(db, before, after)
     upsert(
         db,
         instances,
@@ -114,16 +120,14 @@ def save(db: Connection, before: InstanceState | None, after: InstanceState) -> 
         forced_at=after.reported.forced_upgrade_at,
         health=after.health.state,
         drifted=bool(after.drift),
-        site=after.site,
+        cluster=cluster_of(after.placement),
+        namespace=namespace_of(after.placement, after.name),
         helm_address=after.helm_address,
         moving_to=_moving_to(after),
         rolling_back=after.rolling_back and after.holds_slot,
         state=after,
+        **cohort,
     )
-    if after.labels != (before.labels if before else {}):
-        db.execute(_DELETE_LABELS, {"name": after.name})
-        for key, value in after.labels.items():
-            db.execute(_INSERT_LABELS, {"instance": after.name, "key": key, "digest": label_digest(value)})
     if after.follows != (before.follows if before else ()):
         db.execute(_DELETE_LEADERS, {"name": after.name})
         for leader in after.follows:
@@ -135,8 +139,9 @@ def save(db: Connection, before: InstanceState | None, after: InstanceState) -> 
 
 def delete(db: Connection, instance: InstanceState) -> None:
     """Its leaders and its queue position were already deleted when its removal began."""
+    cohorts.move(db, instance, None)
     db.execute(_DELETE, {"name": instance.name})
-    db.execute(_DELETE_LABELS, {"name": instance.name})
+    labels.replace(db, instance.name, instance.labels, {})
     _recount(db, instance, None)
     problems.delete(db, instance.name)
 

@@ -9,9 +9,11 @@ from sqlalchemy import Boolean, Column, Index, Integer, Table, Text, column, fal
 from fleetline.contracts.causes import Cause
 from fleetline.contracts.problems import Problem
 from fleetline.runtime.store.columns import Json, Key, Moment, new_metadata
+from fleetline.runtime.store.labels import LabelIndex
 from fleetline_policy.domain.catalog.products import ProductState
 from fleetline_policy.domain.instance_commands import BulkUpdate
 from fleetline_policy.domain.instances import InstanceState
+from fleetline_policy.domain.profiles.cohorts import Cohort
 from fleetline_policy.domain.site_contact import SiteState
 
 NO_VERSION = ""
@@ -21,11 +23,15 @@ ANY_CODE = ""
 """Every instance that needs attention has a row with this code, so that one index finds them all."""
 
 NO_LABEL = ""
-"""The key and the digest in the rows of `totals` that count instances whatever their labels."""
+"""The key and the digest in the rows of `totals` that count instances whatever their labels.
+
+The rows for a set of labels have this key too, and the set's name as their digest.
+"""
 
 metadata = new_metadata()
 
 _IS_MOVING, _IS_ROLLING_BACK = column("moving_to").is_not(None), column("rolling_back") == true()
+_HAS_NAMESPACE = column("namespace").is_not(None)
 
 # A release may be published before policy is told of its product. That row is not `declared` yet.
 products = Table(
@@ -55,12 +61,15 @@ instances = Table(
     Column("state", Json(InstanceState), nullable=False),
     Column("health", Key, nullable=False, server_default="unknown"),
     Column("drifted", Boolean, nullable=False, server_default=false()),
-    Column("site", Key),
+    Column("cluster", Key),  # As `cluster_of` names it.
+    Column("namespace", Key),
     Column("helm_address", Key),
     Column("moving_to", Key),  # The desired version without its build, unless that runs already.
     Column("rolling_back", Boolean, nullable=False, server_default=false()),
+    Column("cohort", Key),  # Its digest.
     Index(None, "helm_address"),
-    Index(None, "site", "name"),
+    Index(None, "cluster", "name"),
+    Index(None, "namespace", "cluster", "name", sqlite_where=_HAS_NAMESPACE, postgresql_where=_HAS_NAMESPACE),
     Index(None, "health", "name"),
     Index(None, "drifted", "name"),
     Index(None, "product", "name"),
@@ -79,13 +88,12 @@ sites = Table(
     Column("state", Json(SiteState), nullable=False),
 )
 
-labels = Table(
-    "labels",
-    metadata,
-    Column("instance", Key, primary_key=True),
-    Column("key", Key, primary_key=True),
-    Column("digest", Key, nullable=False),
-    Index(None, "key", "digest", "instance"),
+labels = LabelIndex("labels", metadata, owner="instance")
+
+# `selecting/label_sets.py` describes these two.
+label_sets = LabelIndex("label_sets", metadata, owner="name")
+listed_labels = Table(
+    "listed_labels", metadata, Column("key", Key, primary_key=True), Column("digest", Key, primary_key=True)
 )
 
 leaders = Table(
@@ -117,7 +125,7 @@ counts = Table(
     Column("instances", Integer, nullable=False),
 )
 
-# Running totals for selections. `totals.py` describes them.
+# Running totals for selections. `selecting/totals.py` describes them.
 totals = Table(
     "totals",
     metadata,
@@ -175,6 +183,15 @@ wave_totals = Table(
     Column("rollout", Key, primary_key=True),
     Column("wave", Integer, primary_key=True),
     Column("state", Key, primary_key=True),
+    Column("instances", Integer, nullable=False),
+)
+
+cohorts = Table(
+    "cohorts",
+    metadata,
+    Column("product", Key, primary_key=True),
+    Column("digest", Key, primary_key=True),
+    Column("cohort", Json(Cohort), nullable=False),
     Column("instances", Integer, nullable=False),
 )
 

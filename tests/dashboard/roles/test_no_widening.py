@@ -10,6 +10,7 @@ from fleetline.contracts.config import (
     SetEditablePaths,
 )
 from fleetline.contracts.dashboard import ListTokens, RevokeToken, digest_of, new_secret
+from fleetline.contracts.policy import OnboardInstance
 from tests.config.charts import chart_files
 from tests.dashboard.site import SECRET
 from tests.support.charts import need_helm
@@ -59,6 +60,22 @@ async def test_a_token_is_no_wider_than_its_issuer_and_ends_with_it(fleet, site,
         401,
         401,
     ]
+
+
+async def test_a_new_instance_goes_only_where_those_of_the_grant_are(fleet, site, staff):
+    def onboarding(name, team, context, namespace):
+        placement = {"target": "kubernetes", "context": context, "namespace": namespace}
+        fields = {"product": "shop", "instance": name, "window": "always", "deploy": False}
+        return fields | {"labels": {"team": team}, "placement": placement}
+
+    for existing in [("own", "a", "eu", "ours"), ("near", "b", "eu", "shop-b"), ("far", "b", "us", "shop-c")]:
+        await fleet.do(OnboardInstance(**onboarding(*existing)))
+    lead = await staff("operator", selector="team=a")
+    wanted = {("us", "shop-new"): 403, ("eu", "shop-b"): 403, ("eu", "shop-c"): 200, ("eu", "ours"): 200}
+
+    for number, (place, status) in enumerate(wanted.items()):
+        reply = await lead.call("policy/OnboardInstance", **onboarding(f"new-{number}", "a", *place))
+        assert reply.status_code == status, (place, reply.text)
 
 
 async def test_labels_leaders_and_fields_do_not_lead_out_of_a_grant(fleet, site, staff):

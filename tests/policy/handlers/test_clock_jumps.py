@@ -61,10 +61,10 @@ async def test_a_jump_shows_in_the_status_and_the_log_and_changes_nothing(fleet,
 
 async def test_an_upgrade_that_was_planned_on_a_wrong_clock_is_planned_again(fleet, machine):
     async def restart_after_jump(days):
-        await fleet.stop("policy")
+        await fleet.stop(*fleet.running)  # One that kept running would give the jump away.
         machine.jump(days=days)
         fleet.clock = machine.boot()
-        await fleet.start("policy")
+        await fleet.start_only("policy")
         await fleet.settle()
 
     async def is_planned_for_tonight():

@@ -8,7 +8,7 @@ from sqlalchemy import select, text
 from fleetline.contracts import policy
 from fleetline.contracts.grants import FleetPart
 from fleetline.runtime.store.tables import timers
-from fleetline_policy.handlers import commits
+from fleetline_policy.handlers.committing import commits
 from fleetline_policy.store import instances
 from tests.policy.shop import adoption, publish, support
 

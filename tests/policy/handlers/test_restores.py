@@ -13,7 +13,7 @@ from fleetline.contracts.policy import GetInstance, UpdateInstance, UpgradeStart
 from fleetline.contracts.stage import CompareTargets, ComparisonFinished, ListComparisons
 from fleetline.contracts.work import ClaimWork, Outcome, ReportWork, Sighting
 from fleetline.runtime.store.tables import head
-from fleetline_policy.handlers import commits
+from fleetline_policy.handlers.committing import commits
 from tests.policy.shop import adoption, support
 from tests.support.restoring import put_back
 

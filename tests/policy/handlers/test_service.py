@@ -14,7 +14,7 @@ from fleetline.contracts.stage import (
     StageVersionCreated,
     StageVersionFailed,
 )
-from fleetline_policy.handlers.commits import BATCH
+from fleetline_policy.handlers.committing.commits import BATCH
 from fleetline_policy.store import instances
 from tests.policy.cases import MAY, START, Life, S, at, stage_event
 from tests.policy.shop import adoption, publish, support

@@ -7,7 +7,7 @@ import pytest
 from fleetline.contracts import policy, stage
 from fleetline.contracts.config import ProfileRefused, ProfileSaved, ProfileUnchanged
 from fleetline.contracts.errors import NotFound
-from fleetline_policy.handlers import sites as site_handlers
+from fleetline_policy.handlers.fleet import sites as site_handlers
 from tests.policy.cases import TOMORROW, TONIGHT, stage_event
 from tests.policy.shop import publish, support
 from tests.support.fleet import Fleet

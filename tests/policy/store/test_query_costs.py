@@ -5,25 +5,23 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import create_engine
+from sqlalchemy.schema import CreateTable
 
 from fleetline.contracts.grants import FleetPart
+from fleetline.contracts.placement import KubernetesPlacement
 from fleetline.contracts.policy import ListInstances, Selection
+from fleetline.contracts.selectors import terms_of
 from fleetline_policy.domain.instances import QueuePosition
 from fleetline_policy.domain.waves import Standing
-from fleetline_policy.store import (
-    counts,
-    instances,
-    problems,
-    selections,
-    tables,
-    upgrade_queue,
-    wave_members,
-)
+from fleetline_policy.store import instances, tables
+from fleetline_policy.store.rollouts import cohorts, counts, upgrade_queue, wave_members
+from fleetline_policy.store.selecting import label_sets, problems, selections
 from tests.policy.cases import START, Life, S
 
 LIMITED, POSITION = replace(S, max_concurrent_upgrades=3), QueuePosition(START, forced=False, closes=None)
 SOON, LATER = START + timedelta(days=1), START + timedelta(days=100)
 TRIAL, PRODUCTION = wave_members.RolloutKey("shop", "trial/1"), [FleetPart(selector="tier=production")]
+OWN = [FleetPart(products=["shop"], selector="region=eu")]
 
 
 def listing(**fields):
@@ -88,6 +86,22 @@ LOOKUPS = {
     "a list of a common problem within a product's grant": listing(
         within=[FleetPart(products=["shop"], selector="region=eu")], attention=True
     ),
+    "a list of two common labels": listing(selector="tier=production,region=eu"),
+    "a list within two grants": listing(within=[*PRODUCTION, FleetPart(selector="region=us")]),
+    "a list of a common label and a unique one": listing(selector="tier=production,customer=n0007"),
+    "one of a grant's on a large cluster": listing(cluster="kubernetes", within=OWN, count_up_to=1),
+    "one of a grant's on a small cluster": listing(cluster="directory", within=OWN, count_up_to=1),
+    "a list of a namespace": listing(cluster="kubernetes", namespace="n0007"),
+    "the counts by two labels": lambda db: selections.grouped(db, Selection(selector="tier,region=eu")),
+    "the problems within a grant of two terms": lambda db: selections.by_code(
+        db, Selection(within=[FleetPart(selector="tier=production,region=eu")])
+    ),
+    "the problems within a grant with a unique label": lambda db: selections.by_code(
+        db, Selection(within=[FleetPart(selector="tier=production,customer=n0007")])
+    ),
+    "the cohorts, with one customer apart": lambda db: cohorts.groups(
+        db, "shop", terms_of("customer=n0007"), with_names=False
+    ),
     "a list within a wide grant": listing(within=PRODUCTION),
     "a list within a narrow grant": listing(within=[FleetPart(products=["shop"], selector="tier=dev")]),
     "the counts within a grant": lambda db: selections.grouped(
@@ -110,16 +124,26 @@ LOOKUPS = {
 }
 
 
-def costs_at(size):
+def create_tables(db, reverse):
+    """Between two indexes that look equally good, SQLite chooses by the order in which they were made."""
+    for table in tables.metadata.sorted_tables:
+        db.execute(CreateTable(table))
+        for index in sorted(table.indexes, key=lambda index: index.name, reverse=reverse):
+            index.create(db)
+
+
+def costs_at(size, reverse):
     common = Life(S, "1.4.1", labels={"tier": "production", "region": "eu"}).state
-    common = replace(common, follows=("zenith",), queue_position=POSITION)
+    common = replace(common, follows=("zenith",), queue_position=POSITION, placement=KubernetesPlacement())
     rare = replace(Life(S, "1.2.3", labels={"tier": "dev", "region": "eu"}).state, name="zenith")
     steps, costs = [], {}
     engine = create_engine("sqlite://")
     with engine.begin() as db:
-        tables.metadata.create_all(db)
+        create_tables(db, reverse)
         for number in range(size):
-            instances.save(db, None, instance := replace(common, name=f"n{number:04}"))
+            name = f"n{number:04}"
+            instance = replace(common, name=name, labels=common.labels | {"customer": name})
+            instances.save(db, None, instance)
             problems.index(db, instance, ["parked"])
             wave_members.save(db, TRIAL, instance.name, Standing(2, "healthy", since=START))
         instances.save(db, None, rare)
@@ -136,6 +160,8 @@ def costs_at(size):
     return costs
 
 
-def test_no_lookup_costs_more_in_a_larger_fleet(monkeypatch):
+@pytest.mark.parametrize("reverse", [False, True])
+def test_no_lookup_costs_more_in_a_larger_fleet(monkeypatch, reverse):
     monkeypatch.setattr(selections, "_FEW", 10)
-    assert costs_at(500) == pytest.approx(costs_at(20), rel=0.1)
+    monkeypatch.setattr(label_sets, "MOST_VALUES", 5)
+    assert costs_at(500, reverse) == pytest.approx(costs_at(20, reverse), rel=0.1)

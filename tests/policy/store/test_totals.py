@@ -1,35 +1,21 @@
 """What policy keeps beside the instances says the same as the instances do, after any changes."""
 
 from collections import Counter
-from contextlib import closing
-from dataclasses import replace
-from datetime import timedelta
 from itertools import product
-from random import Random
-from runpy import run_path
 
-import pytest
-from alembic.migration import MigrationContext
-from alembic.operations import Operations
 from sqlalchemy import select
 
 from fleetline.contracts.grants import FleetPart
 from fleetline.contracts.policy import ListInstances, Selection
 from fleetline.contracts.selectors import selects
-from fleetline.runtime.settings import Settings
-from fleetline.runtime.store.database import Database
-from fleetline_policy.domain.instances import Removal
-from fleetline_policy.domain.instances.observations import Health
-from fleetline_policy.domain.instances.progress import VersionSince
 from fleetline_policy.domain.scheduling.withdrawn_instances import relation_to
 from fleetline_policy.domain.trials.reports import hops_of
-from fleetline_policy.domain.waves import Standing
-from fleetline_policy.service import MIGRATIONS
-from fleetline_policy.store import counts, hops, instances, problems, selections, tables, wave_members
-from tests.policy.cases import START, Life, S
+from fleetline_policy.store import instances, tables
+from fleetline_policy.store.rollouts import counts, hops, wave_members
+from fleetline_policy.store.selecting import selections
+from tests.policy.store.churn import TRIAL, VERSIONS
+from tests.policy.store.migrating import run_migration
 
-VERSIONS = ["1.2.3", "1.2.3+b", "1.2.5", "1.4.1"]
-TRIAL = wave_members.RolloutKey("shop", "trial/1")
 SELECTORS = [None, "tier=dev", "tier!=dev", "tier in (dev,prod)", "region", "!region", "tier=prod,region=eu"]
 GRANTS = [
     None,
@@ -45,6 +31,7 @@ FILTERS = {
         {"health": "healthy", "drifted": False},
         lambda each, codes: each.health.state == "healthy" and not each.drift,
     ),
+    "name": ({"search": "1"}, lambda each, codes: "1" in each.name),
     "well": ({"attention": False}, lambda each, codes: not codes),
     "troubled": (
         {"product": "shop", "attention": True},
@@ -56,56 +43,6 @@ FILTERS = {
     ),
     "code": ({"attention_code": "parked"}, lambda each, codes: "parked" in codes),
 }
-
-
-class Churned:
-    """A store whose instances were added, changed and deleted at random, and what it should hold."""
-
-    def __init__(self, db):
-        self.db, self.fleet, self.codes, self.standings = db, {}, {}, {}
-        draw, adopted = Random(0), Life(S, "1.4.1").state
-        for _ in range(200):
-            name = f"n{draw.randrange(50):02}"
-            before = self.fleet.pop(name, None)
-            if before and draw.random() < 0.1:
-                instances.delete(db, before)
-                del self.codes[name]
-                continue
-            new = replace(adopted, name=name, product=draw.choice(["shop", "shop", "blog"]))
-            self.fleet[name] = after = changed(before or new, draw)
-            instances.save(db, before, after)
-            if before is None or draw.random() < 0.5:
-                self.codes[name] = draw.sample(["parked", "degraded"], draw.randrange(3))
-                problems.index(db, after, self.codes[name])
-            since = draw.choice([None, START + timedelta(minutes=draw.randrange(99))])
-            standing = Standing(draw.choice([1, 2]), draw.choice(["waiting", "healthy"]), since=since)
-            self.standings[name] = standing if draw.random() < 0.8 else None
-            wave_members.save(db, TRIAL, name, self.standings[name])
-
-
-def changed(instance, draw):
-    status = draw.choice(["current", "upgrading", "failed", "removing"])
-    labels = {"tier": draw.choice(["dev", "prod", None]), "region": draw.choice(["eu", "us", None])}
-    return replace(
-        instance,
-        version=draw.choice([None, *VERSIONS]),
-        desired_version=draw.choice(VERSIONS),
-        reported=replace(instance.reported, status=status),
-        removal=Removal("keep", purge=False) if status == "removing" else None,
-        rolling_back=draw.random() < 0.4,
-        labels={key: value for key, value in labels.items() if value},
-        health=Health(draw.choice(["healthy", "unknown"]), observed=draw.random() < 0.3),
-        history=tuple(VersionSince(each, START) for each in draw.sample(VERSIONS, draw.randrange(4))),
-        drift=draw.choice([(), ("Deployment/web",)]),
-    )
-
-
-@pytest.fixture
-def store(tmp_path, database_url):
-    settings = Settings(data_dir=tmp_path, database_url=database_url)
-    with closing(Database("policy", settings)) as database, database.migrating() as db:
-        tables.metadata.create_all(db)
-        yield Churned(db)
 
 
 def test_every_count_is_that_of_the_selected_instances(store):
@@ -186,7 +123,8 @@ def test_the_tallies_and_pages_of_waves_are_those_of_their_members(store):
 def test_the_migration_works_out_the_same_from_what_was_stored_before(store):
     def contents():
         queries = [
-            *map(select, (tables.totals, tables.wave_totals, tables.hops)),
+            select(tables.totals).where((tables.totals.c.key != "") | (tables.totals.c.digest == "")),
+            *map(select, (tables.wave_totals, tables.hops)),
             select(*tables.instances.c["name", "moving_to", "rolling_back"]),
         ]
         return [set(store.db.execute(query)) for query in queries]
@@ -204,7 +142,5 @@ def test_the_migration_works_out_the_same_from_what_was_stored_before(store):
         "ALTER TABLE instances DROP COLUMN rolling_back",
     ):
         store.db.exec_driver_sql(statement)
-    (migration,) = MIGRATIONS.glob("*_keep_totals.py")
-    with Operations.context(MigrationContext.configure(store.db)):
-        run_path(str(migration))["upgrade"]()
+    run_migration(store.db, "keep_totals")
     assert contents() == kept

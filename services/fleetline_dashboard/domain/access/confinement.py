@@ -66,13 +66,13 @@ def check_starts_with_no_secrets(
 
 
 def check_placement(
-    grants: Sequence[Grant], product: str, name: str, placement: Placement, fleet: Iterable[Instance]
+    grants: Sequence[Grant], product: str, name: str, placement: Placement, neighbours: Iterable[Instance]
 ) -> None:
     """A new instance goes where their instances already are, or into a new namespace of its product."""
     cluster, namespace = cluster_of(placement), namespace_of(placement, name)
     own: set[str | None] = set()
     others: set[str | None] = set()
-    for each in fleet:
+    for each in neighbours:
         if cluster_of(each.placement) == cluster:
             is_own = any(grant.has_instance(each.product, each.labels) for grant in grants)
             (own if is_own else others).add(namespace_of(each.placement, each.instance))

@@ -77,7 +77,8 @@ def update_many(command: UpdateInstances, selected: Sequence[Instance], protecti
         for instance, found in reached
         for each in found
     ]
-    selection = command.model_dump(include={"selector", "version", "status", "search", "starts_with"})
+    shown = {"selector", "version", "status", "search", "starts_with", "cluster", "namespace"}
+    selection = command.model_dump(include=shown)
     leaving = sum(not selects(protection.selector, _wanted(command, each)["labels"]) for each, _ in reached)
     return Review(
         f"Update instances of {command.product}",

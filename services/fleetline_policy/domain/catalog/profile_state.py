@@ -74,6 +74,11 @@ class Assignment:
     def is_return(self) -> bool:
         return self.revision < self.previous
 
+    @property
+    def state(self) -> str:
+        """How its instance stands in a wave meanwhile."""
+        return "rolling-back" if self.is_return else "upgrading"
+
 
 OutcomeState = Literal["taken", "unchanged", "failed", "rolling-back", "rolled-back", "not-rolled-back"]
 

@@ -26,10 +26,6 @@ def line_of(version: str) -> Line:
     return Line(rank(version).major, rank(version).minor)
 
 
-def without_build(version: str) -> str:
-    return version.partition("+")[0]
-
-
 def kind_of(source: str, target: str) -> Kind:
     if line_of(source) == line_of(target):
         return "patch"

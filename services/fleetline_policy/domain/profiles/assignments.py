@@ -3,6 +3,7 @@
 An instance takes one at a time, and never during an upgrade. It waits for no window.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -84,13 +85,21 @@ def must_return(membership: Membership, profile: ProfileState) -> bool:
     return rollout.roll_back or (last is not None and last.state == "unchanged")
 
 
-def _placed(instance: InstanceState, profile: ProfileState) -> Membership:
-    membership, deployed = instance.profiles.get(profile.name, Membership()), profile.deployed
-    if deployed and not membership.is_member:
+def joined(
+    membership: Membership, profile: ProfileState, labels: Mapping[str, str], version: str
+) -> Membership:
+    """An instance becomes a member once the deployed revision is for it."""
+    if (deployed := profile.deployed) and not membership.is_member:
         if membership.revision < membership.offered == deployed.number:  # The rollout skipped it.
-            membership = replace(membership, is_member=True)
-        elif membership.revision <= deployed.number and _includes(deployed, instance):
-            membership = replace(membership, is_member=True, revision=deployed.number)
+            return replace(membership, is_member=True)
+        if membership.revision <= deployed.number and deployed.scope.includes(labels, version):
+            return replace(membership, is_member=True, revision=deployed.number)
+    return membership
+
+
+def _placed(instance: InstanceState, profile: ProfileState) -> Membership:
+    stored = instance.profiles.get(profile.name, Membership())
+    membership = joined(stored, profile, instance.labels, instance.base_version)
     rollout = profile.rollout
     if rollout is None or membership.outcome_in(rollout):
         return membership

@@ -1,7 +1,6 @@
 """How an instance stands in a profile's rollout, and what of that needs a person."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from fleetline.contracts.policy import OperatorsAlerted, ProfileAssignmentEnded
@@ -11,7 +10,7 @@ from fleetline_policy.domain.catalog.profile_state import Outcome, ProfileState
 from fleetline_policy.domain.instances import InstanceChange, InstanceState
 from fleetline_policy.domain.profiles import assignments
 from fleetline_policy.domain.scheduling.constraints import freezes
-from fleetline_policy.domain.waves import Standing, Tallies, Tally
+from fleetline_policy.domain.waves import Standing
 
 
 def of_instance(
@@ -23,7 +22,7 @@ def of_instance(
         return None
     wave, assignment = membership.wave, instance.assignment
     if assignment and assignment.profile == profile.name:
-        return Standing(wave, "rolling-back" if assignment.is_return else "upgrading")
+        return Standing(wave, assignment.state)
     if assignments.must_return(membership, profile):
         if instance.failure:
             return Standing(wave, "not-rolled-back", "its failed upgrade has to be dealt with first")
@@ -38,17 +37,6 @@ def of_instance(
         return Standing(wave, "waiting", freezes.phrase(freeze))
     is_busy = assignments.is_busy(instance) or instance.profiles_deferred_until
     return Standing(wave, "waiting", "another deployment comes first" if is_busy else "it waits for its turn")
-
-
-def foreseen(fleet: Iterable[InstanceState], product: ProductState, name: str, now: datetime) -> Tallies:
-    """The tallies of a rollout that has not been committed."""
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for instance in fleet:
-        if standing := of_instance(
-            assignments.place(instance, product), product, product.profiles[name], now
-        ):
-            counts[standing.wave][standing.state] += 1
-    return {wave: Tally(states) for wave, states in counts.items()}
 
 
 def failures(instance: InstanceState, product: ProductState) -> Iterator[tuple[ProfileState, str]]:

@@ -8,8 +8,9 @@ from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Transaction
 from fleetline_policy.domain.catalog import deletions
 from fleetline_policy.domain.catalog.versions import rank
-from fleetline_policy.handlers.commits import Sweep
-from fleetline_policy.store import counts, products, release_notes
+from fleetline_policy.handlers.committing.commits import Sweep
+from fleetline_policy.store import products, release_notes
+from fleetline_policy.store.rollouts import counts
 
 handlers = Handlers()
 

@@ -24,10 +24,13 @@ from fleetline.runtime.store.columns import page_of
 from fleetline.runtime.store.transaction import Timer, Transaction, View
 from fleetline_policy.domain.catalog.products import ProductState
 from fleetline_policy.domain.catalog.profile_state import ProfileState
-from fleetline_policy.domain.profiles import lifecycle, standings
-from fleetline_policy.handlers.commits import BATCH, commit_product, current_product, review_each
-from fleetline_policy.handlers.waves.profile_members import ProfileWaveDue, key_of
-from fleetline_policy.store import instances, products, restores, selections, wave_members
+from fleetline_policy.domain.profiles import lifecycle
+from fleetline_policy.domain.profiles.cohorts import foresee, terms_in
+from fleetline_policy.handlers.committing.commits import BATCH, commit_product, current_product, review_each
+from fleetline_policy.handlers.committing.profile_members import ProfileWaveDue, key_of
+from fleetline_policy.store import products, restores
+from fleetline_policy.store.rollouts import cohorts, wave_members
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 
@@ -69,11 +72,16 @@ def deploy_profile(tx: Transaction, command: DeployProfile) -> ProfileRollout:
 def preview_profile_rollout(view: View, query: PreviewProfileRollout) -> ProfileRollout:
     view.catch_up("config")
     selected = partial(selections.names, view.db, query.product)
-    product = lifecycle.start(products.get(view.db, query.product), query, selected, "", view.now).product
-    fleet = instances.WholeProduct(view.db, product.name)
-    tallies = standings.foreseen(fleet, product, query.profile, view.now)
-    shown = lifecycle.describe(product, product.profiles[query.profile], tallies)
-    warnings = [*lifecycle.empty_waves(shown), *fleet.warnings]
+    change = lifecycle.start(products.get(view.db, query.product), query, selected, "", view.now)
+    product, profile = change.product, change.product.profiles[query.profile]
+    if change.events:
+        has_shares = lifecycle.latest(profile).waves.have_shares
+        groups = cohorts.groups(view.db, product.name, terms_in(profile), with_names=has_shares)
+        tallies = foresee(groups, profile)
+    else:  # It runs already, and deploying it again changes nothing.
+        tallies = wave_members.tallies(view.db, key_of(product.name, profile.name))
+    shown = lifecycle.describe(product, profile, tallies)
+    warnings = list(lifecycle.empty_waves(shown))
     return shown.model_copy(update={"state": "planned", "reason": None, "warnings": warnings})
 
 

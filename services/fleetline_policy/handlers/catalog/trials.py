@@ -29,9 +29,11 @@ from fleetline_policy.domain.catalog.products import ProductChange, ProductState
 from fleetline_policy.domain.catalog.supported import fingerprint_of
 from fleetline_policy.domain.catalog.trial_state import TrialState
 from fleetline_policy.domain.trials import lifecycle, reports
-from fleetline_policy.handlers.commits import BATCH, commit_product, current_product, review_each
-from fleetline_policy.handlers.waves.trial_members import WaveDue, key_of
-from fleetline_policy.store import counts, hops, products, restores, selections, wave_members
+from fleetline_policy.handlers.committing.commits import BATCH, commit_product, current_product, review_each
+from fleetline_policy.handlers.committing.trial_members import WaveDue, key_of
+from fleetline_policy.store import products, restores
+from fleetline_policy.store.rollouts import counts, hops, wave_members
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

@@ -16,7 +16,7 @@ from fleetline_policy.domain.catalog import withdrawals
 from fleetline_policy.domain.catalog.supported import fingerprint_of
 from fleetline_policy.domain.catalog.versions import rank
 from fleetline_policy.domain.scheduling.withdrawn_instances import affected
-from fleetline_policy.handlers.commits import commit_product, current_product
+from fleetline_policy.handlers.committing.commits import commit_product, current_product
 from fleetline_policy.store import instances, products
 
 handlers = Handlers()

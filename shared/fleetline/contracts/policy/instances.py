@@ -174,6 +174,10 @@ class Selection(Narrowable):
     """A code that is in their `attention`."""
     health: HealthState | None = None
     drifted: bool | None = None
+    cluster: Text | None = None
+    """Where they go: `kubernetes`, `kubernetes/CONTEXT`, `site-NAME`, `custom/NAME` or `directory`."""
+    namespace: Name | None = None
+    """The namespace of their placement."""
 
 
 class GetInstance(Query[Instance]):
@@ -190,7 +194,7 @@ class ListInstances(Selection, PageQuery[InstancePage]):
     access = Access("viewer", "narrowed")
 
     count_up_to: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
-    """Where `total` stops, with a filter by labels, names, deadlines, health or attention."""
+    """Where `total` stops, with a filter by labels, names, places, deadlines, health or attention."""
 
 
 class CountInstances(Selection, Query[InstanceCounts]):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, func, select, tuple_
 from fleetline.runtime.store.columns import upsert
 from fleetline_policy.domain.catalog.products import ProductState
 from fleetline_policy.domain.instances import InstanceState, QueuePosition
-from fleetline_policy.store import counts
+from fleetline_policy.store.rollouts import counts
 from fleetline_policy.store.tables import queue_positions
 
 _ORDER = (queue_positions.c.at, queue_positions.c.unforced, queue_positions.c.instance)

@@ -27,9 +27,9 @@ from fleetline_policy.domain.scheduling.review import review
 from fleetline_policy.domain.scheduling.scheduler import decide
 from fleetline_policy.domain.trials import lifecycle, standings
 from fleetline_policy.domain.wording import excerpt
-from fleetline_policy.handlers import attention, attribution
-from fleetline_policy.handlers.waves import profile_members, trial_members
-from fleetline_policy.store import instances, products, release_notes, restores, sites, upgrade_queue
+from fleetline_policy.handlers.committing import attention, attribution, profile_members, trial_members
+from fleetline_policy.store import instances, products, release_notes, restores, sites
+from fleetline_policy.store.rollouts import upgrade_queue
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from fleetline_policy.domain.catalog.products import ProductState
 from fleetline_policy.domain.catalog.trial_state import TrialState
 from fleetline_policy.domain.instances import History, InstanceState
 from fleetline_policy.domain.trials import standings
-from fleetline_policy.store import wave_members
+from fleetline_policy.store.rollouts import wave_members
 
 
 class WaveDue(Timer):

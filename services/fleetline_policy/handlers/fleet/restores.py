@@ -9,7 +9,7 @@ from fleetline.contracts.stage import ComparisonFinished, TargetsDiverged
 from fleetline.runtime.events import log
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Transaction
-from fleetline_policy.handlers.commits import Sweep, current_product, review_each
+from fleetline_policy.handlers.committing.commits import Sweep, current_product, review_each
 from fleetline_policy.store import instances, products, restores
 
 handlers = Handlers()

@@ -4,7 +4,7 @@ from fleetline.runtime.store.transaction import Timer, Transaction
 from fleetline_policy.domain.catalog.products import ProductState
 from fleetline_policy.domain.instances import InstanceState
 from fleetline_policy.domain.profiles import standings
-from fleetline_policy.store import wave_members
+from fleetline_policy.store.rollouts import wave_members
 
 
 class ProfileWaveDue(Timer):

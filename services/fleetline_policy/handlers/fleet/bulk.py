@@ -14,8 +14,9 @@ from fleetline_policy.domain.instance_commands import BulkUpdate
 from fleetline_policy.domain.scheduling.constraints import soak
 from fleetline_policy.domain.scheduling.constraints.window_parser import read_window
 from fleetline_policy.domain.wording import breach, violation
-from fleetline_policy.handlers.commits import BATCH, commit_instance, current_product, isolated
-from fleetline_policy.store import bulk_updates, instances, products, selections
+from fleetline_policy.handlers.committing.commits import BATCH, commit_instance, current_product, isolated
+from fleetline_policy.store import bulk_updates, instances, products
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

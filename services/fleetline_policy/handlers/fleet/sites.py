@@ -7,7 +7,7 @@ from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Timer, Transaction, View
 from fleetline_policy.domain import site_contact
 from fleetline_policy.domain.site_contact import SiteState
-from fleetline_policy.handlers.commits import BATCH, current_product, review_each
+from fleetline_policy.handlers.committing.commits import BATCH, current_product, review_each
 from fleetline_policy.store import instances, sites
 
 handlers = Handlers()

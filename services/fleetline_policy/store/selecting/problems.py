@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 from fleetline.contracts.problems import Problem
 from fleetline.runtime.store.columns import upsert
 from fleetline_policy.domain.instances import InstanceState
-from fleetline_policy.store import totals
+from fleetline_policy.store.selecting import totals
 from fleetline_policy.store.tables import ANY_CODE, attention, problems
 
 _OF_INSTANCE = select(problems.c.source, problems.c.problems).where(problems.c.instance == bindparam("name"))

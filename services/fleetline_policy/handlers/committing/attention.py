@@ -11,7 +11,8 @@ from fleetline.contracts.problems import Problem
 from fleetline.runtime.store.transaction import Transaction
 from fleetline_policy.domain import attention
 from fleetline_policy.domain.instances import InstanceState
-from fleetline_policy.store import instances, problems
+from fleetline_policy.store import instances
+from fleetline_policy.store.selecting import problems
 
 
 def report(tx: Transaction, instance: InstanceState, source: str, found: Iterable[Problem]) -> None:

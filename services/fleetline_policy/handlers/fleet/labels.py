@@ -3,8 +3,9 @@
 from fleetline.contracts.policy import LabelsAnnounced, Selection
 from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Timer, Transaction
-from fleetline_policy.handlers.commits import BATCH
-from fleetline_policy.store import instances, selections
+from fleetline_policy.handlers.committing.commits import BATCH
+from fleetline_policy.store import instances
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

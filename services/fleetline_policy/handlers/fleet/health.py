@@ -12,8 +12,9 @@ from fleetline.runtime.service import Handlers
 from fleetline.runtime.store.transaction import Transaction, View
 from fleetline_policy.domain import health
 from fleetline_policy.domain.scheduling.plans import FleetContext
-from fleetline_policy.handlers.commits import commit_instance, current_product
-from fleetline_policy.store import instances, restores, selections
+from fleetline_policy.handlers.committing.commits import commit_instance, current_product
+from fleetline_policy.store import instances, restores
+from fleetline_policy.store.selecting import selections
 
 handlers = Handlers()
 

@@ -3,7 +3,8 @@
 A page by product, version, status, prefix, label, health or attention costs the same in any fleet. A search
 for part of a name scans instances in name order until the page is full, so it can read the whole table.
 
-Counts come from `totals`. Only those by name, by deadline or by several labels count rows.
+Counts come from `totals`. Rows are counted only by name, by place, by deadline, or by several labels of which
+one has an unlisted value.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,9 +29,10 @@ from sqlalchemy import (
 from fleetline.contracts.grants import FleetPart
 from fleetline.contracts.policy import HealthCount, InstanceCount, ListInstances, Selection
 from fleetline.contracts.selectors import Term, terms_of
-from fleetline.runtime.store.columns import label_digest, or_none
+from fleetline.runtime.store.columns import or_none
 from fleetline_policy.domain.instances import InstanceState
-from fleetline_policy.store import tables, totals
+from fleetline_policy.store import tables
+from fleetline_policy.store.selecting import label_sets, totals
 from fleetline_policy.store.tables import ANY_CODE, attention, counts, instances, labels
 
 _FEW = 1000
@@ -43,18 +45,22 @@ _Rows = Select[*tuple[Any, ...]]
 States = dict[str, InstanceState | None]
 """By name, in order. None stands for a state that cannot be read."""
 
-Lead = Term | Literal["attention"] | None
-"""The table that a search begins in: the labels, by this term, or `attention`, or else the instances."""
+Lead = Term | Literal["attention", "cluster"] | None
+"""Where a search begins: in the labels, by this term, in `attention`, in a small cluster, or anywhere."""
 
 
 def page(db: Connection, selection: Selection, after: str, limit: int) -> States:
+    """A search finds the names first. PostgreSQL then scans an index, and not the far larger table."""
+    if selection.search:
+        found = instances.c.name.in_(page_of_names(db, selection, after, limit))
+        return dict(db.execute(select(instances.c.name, _STATE).where(found).order_by("name")).all())
     return _page(db, selection, _STATE, after, limit)
 
 
 def page_and_total(db: Connection, query: ListInstances) -> tuple[States, int]:
     """One more than a page. Finding few or no matches can take a scan, so that is not done twice."""
     next_page = partial(page, db, query, query.cursor or "", query.limit + 1)
-    if has_totals(query):
+    if _has_totals(db, query):
         size = total(db, query)
         found = next_page() if size else {}
     else:
@@ -110,7 +116,7 @@ def includes(db: Connection, selection: Selection, instance: str) -> bool:
 
 def total(db: Connection, selection: Selection, up_to: int | None = None) -> int:
     """If rows have to be counted, that stops at `up_to`."""
-    if up_to and not has_totals(selection):
+    if up_to and not _has_totals(db, selection):
         undated = selection.model_copy(update={"forced_before": None})
         query, _ = _selected(undated, _lead(db, selection), instances.c.name)
         found = query.where(_deadline(db, selection, in_order=False)).limit(up_to).subquery()
@@ -143,20 +149,26 @@ def by_health(db: Connection, selection: Selection) -> list[HealthCount]:
 
 def by_code(db: Connection, selection: Selection) -> list[tuple[str, str, int]]:
     """For each product and attention code, how many have it. `ANY_CODE` has all that need attention."""
-    if has_totals(selection):
-        query = _summing(selection, _only_term(selection), "product", "code").where(tables.totals.c.troubled)
+    if _has_totals(db, selection):
+        query = _summing(selection, "product", "code").where(tables.totals.c.troubled)
     else:
         by = (attention.c.product, attention.c.code)
-        query, _ = _selected(selection, None, *by, func.count())
+        query, _ = _selected(selection, _lead(db, selection), *by, func.count())
         query = query.where(attention.c.instance == instances.c.name).group_by(*by).order_by(*by)
     return [(product, code, size) for product, code, size in db.execute(query) if size]
 
 
-def has_totals(selection: Selection) -> bool:
+def _has_totals(db: Connection, selection: Selection) -> bool:
     """Whether it can be counted without reading a row for each instance."""
     by_name = selection.names or selection.search or selection.starts_with
-    has_alternatives = any(part.selector for part in _alternatives(selection))
-    return len(_terms(selection)) <= 1 and not (by_name or selection.forced_before or has_alternatives)
+    if by_name or selection.cluster or selection.namespace or selection.forced_before:
+        return False
+    terms = [*_terms(selection), *(term for part in _alternatives(selection) for term in _terms_of(part))]
+    return not (_needs_label_sets(selection) and label_sets.unlisted(db, terms))
+
+
+def _needs_label_sets(selection: Selection) -> bool:
+    return len(_terms(selection)) > 1 or any(part.selector for part in _alternatives(selection))
 
 
 def _may_stop_counting(selection: Selection) -> bool:
@@ -168,26 +180,26 @@ def _may_stop_counting(selection: Selection) -> bool:
 
 def _counting(db: Connection, selection: Selection, *by: str) -> _Rows:
     """The columns `by`, and the size of each group. That can be zero."""
-    if has_totals(selection):
-        return _size(selection, _only_term(selection), *by)
+    if _has_totals(db, selection):
+        return _size(selection, *by)
     columns = [instances.c[name] for name in by]
     query, _ = _selected(selection, _lead(db, selection), *columns, func.count())
     return query.group_by(*columns).order_by(*columns)
 
 
-def _only_term(selection: Selection) -> Term | None:
-    return next(iter(_terms(selection)), None)
-
-
-def _size(selection: Selection, term: Term | None, *by: str) -> _Rows:
+def _size(selection: Selection, *by: str, term: Term | None = None) -> _Rows:
     code = selection.attention_code or ANY_CODE
-    return _summing(selection, term, *by).where(tables.totals.c.code == code)
+    return _summing(selection, *by, term=term).where(tables.totals.c.code == code)
 
 
-def _summing(selection: Selection, term: Term | None, *by: str) -> _Rows:
-    """From the totals. `term` takes the place of the selection's own."""
-    table = tables.totals
-    columns, (rows, size) = [table.c[name] for name in by], totals.matching(term)
+def _summing(selection: Selection, *by: str, term: Term | None = None) -> _Rows:
+    """From the totals. `term` is for a selection that has none of its own."""
+    table, terms = tables.totals, _terms(selection)
+    if _needs_label_sets(selection):
+        rows, size = totals.of_sets(terms)
+    else:
+        rows, size = totals.matching(terms[0] if terms else term)
+    columns = [table.c[name] for name in by]
     query = select(*columns, func.sum(size)).where(rows, *_of_group(table, selection))
     if selection.attention is not None:
         query = query.where(table.c.troubled == selection.attention)
@@ -211,20 +223,26 @@ def _deadline(db: Connection, selection: Selection, *, in_order: bool) -> Column
 
 def _lead(db: Connection, selection: Selection) -> Lead:
     """The one with the fewest matches. The totals know that, and SQLite's planner does not."""
-    if selection.names:
+    if selection.names or selection.namespace:
         return None
+    if selection.cluster and _is_small(db, selection.cluster):
+        return "cluster"
     product = Selection(product=selection.product)
     sizes: dict[Lead, _Rows] = {
-        term: _size(product, term) for term in _terms(selection) if term.values and not term.negated
+        term: _size(product, term=term) for term in _terms(selection) if term.values and not term.negated
     }
     if selection.attention or selection.attention_code:
         troubled = product.model_copy(update={"attention": True, "attention_code": selection.attention_code})
-        sizes["attention"] = _size(troubled, None)
+        sizes["attention"] = _size(troubled)
     if columns := selection.model_dump(include={"version", "status", "health", "drifted"}, exclude_none=True):
-        sizes[None] = _size(product.model_copy(update=columns), None)
+        sizes[None] = _size(product.model_copy(update=columns))
     if len(sizes) < 2:
         return next(iter(sizes), None)
     return min(sizes, key=lambda lead: db.scalar(sizes[lead]) or 0)
+
+
+def _is_small(db: Connection, cluster: str) -> bool:
+    return not db.scalar(select(instances.c.name).filter_by(cluster=cluster).offset(_FEW).limit(1))
 
 
 def _selected(
@@ -237,6 +255,13 @@ def _selected(
         query = query.where(instances.c.product.in_(products))
     if selection.names:
         query = query.where(instances.c.name.in_(selection.names))
+    if lead == "cluster":  # Or SQLite may as well choose the index of products, and scan one whole.
+        placed = select(instances.alias().c.name).filter_by(cluster=selection.cluster)
+        query = query.where(instances.c.name.in_(placed))
+    elif selection.cluster:
+        query = query.where(instances.c.cluster == selection.cluster)
+    if selection.namespace:
+        query = query.where(instances.c.namespace == selection.namespace)
     if selection.search:
         query = query.where(instances.c.name.contains(selection.search.strip().lower(), autoescape=True))
     if selection.forced_before:
@@ -244,7 +269,7 @@ def _selected(
     query = query.where(*(_holds(term) for term in _terms(selection) if term != lead))
     name = instances.c.name
     if isinstance(lead, Term):
-        query, name = query.where(*_labelled(lead)), labels.c.instance
+        query, name = query.where(labels.owner == name, labels.named_by(lead)), labels.owner
     if lead == "attention":
         query, name = query.where(*_needing_attention(selection)), attention.c.instance
     elif selection.attention or selection.attention_code:
@@ -299,9 +324,12 @@ def _of_group(table: Table, selection: Selection) -> Iterator[ColumnElement[bool
 
 
 def _is_in(table: Table, part: FleetPart) -> ColumnElement[bool]:
-    """A part with a selector needs the table of instances."""
     of_products = table.c.product.in_(part.products) if part.products else true()
-    return and_(of_products, *map(_holds, terms_of(part.selector) if part.selector else ()))
+    return and_(of_products, *map(_holds if table is instances else totals.in_set, _terms_of(part)))
+
+
+def _terms_of(part: FleetPart) -> tuple[Term, ...]:
+    return terms_of(part.selector) if part.selector else ()
 
 
 def _runs(table: Table, version: str) -> ColumnElement[bool]:
@@ -328,12 +356,4 @@ def _needing_attention(selection: Selection) -> Iterator[ColumnElement[bool]]:
 
 
 def _holds(term: Term) -> ColumnElement[bool]:
-    found = exists().where(*_labelled(term)).correlate(instances)
-    return ~found if term.negated else found
-
-
-def _labelled(term: Term) -> Iterator[ColumnElement[bool]]:
-    yield labels.c.instance == instances.c.name
-    yield labels.c.key == term.key
-    if term.values:
-        yield labels.c.digest.in_([label_digest(value) for value in term.values])
+    return labels.holds(term, instances.c.name)

@@ -1,0 +1,1 @@
+"""What concerns many instances at once: bulk changes, health, sites and restores."""

@@ -1,0 +1,1 @@
+"""Finding and counting instances by label, version, status, health and problem."""
