@@ -10,7 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_jso
 from pydantic_core import core_schema
 
 from fleetline.contracts.catalog import messages_of
-from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM, CloudEvent, event_subject
+from fleetline.contracts.cloudevents import CONTENT_TYPE, EVENT_STREAM, CloudEvent, event_subject, event_type
 from fleetline.contracts.errors import Error
 from fleetline.contracts.messages import SERVICES, Command, Event, Message, Request
 
@@ -93,7 +93,7 @@ class _Builder:
 
     def add_event(self, service: str, kind: type[Event]) -> None:
         name = f"{service}.{kind.__name__}"
-        own = {"type": {"const": f"fleetline.{name}"}, "data": self._schemas[kind]}
+        own = {"type": {"const": event_type(service, kind.__name__)}, "data": self._schemas[kind]}
         event = {
             "contentType": CONTENT_TYPE,
             "payload": {"allOf": [self._schemas[CloudEvent], {"properties": own}]},

@@ -11,14 +11,15 @@ from fleetline.contracts.policy import ListInstances
 from fleetline_config.render.editing.edits import Edit, apply_edit
 from tests.config.offline import CONTEXT, entries, published
 from tests.support.charts import need_helm
-from tools.bench import agents, charts, load, wire
+from tools.bench import load, wire
 from tools.bench.figures import Figure, middle_of
 from tools.bench.fleet import PRODUCT, instance_name, up
-from tools.bench.isolation import install_beside_rollout
 from tools.bench.peer import ABSENT
 from tools.bench.products import MIXED, NAMES
-from tools.bench.rollouts import roll_out
-from tools.bench.saves import beside
+from tools.bench.rows import agents, charts
+from tools.bench.rows.isolation import install_beside_rollout
+from tools.bench.rows.rollouts import roll_out
+from tools.bench.rows.saves import beside
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from fleetline.contracts.policy import CountInstances, ListInstances
 from fleetline.contracts.stage import GetStage, ListSites
 from fleetline.runtime.settings import Settings
 from fleetline_dashboard.web.pages import PAGES
-from tools.bench import scale
 from tools.bench.fleet import up
 from tools.bench.large_fleet import copies, pages, queries, seeds
+from tools.bench.rows import scale
 
 KNOWN = seeds.Known({}, approval_id="any", save_position=1)
 
@@ -36,10 +36,12 @@ async def test_the_copies_agree_with_the_totals_and_every_request_is_answered(tm
     async with scale.started(settings, known) as (fleet, calls):
         listed = (await fleet.client.send(ListInstances(selector="tier=prod"))).items
         counted = (await fleet.client.send(CountInstances(selector="tier=prod"))).items
+        by_set = (await fleet.client.send(CountInstances(selector="tier=prod,customer"))).items
         copied = await fleet.client.send(GetStage(instance="c000002-failed"))
         sites = await fleet.client.send(ListSites())
         for call in calls.values():
             await call()
 
     assert len({each.uid for each in listed}) == sum(each.count for each in counted) == 3 * 18 + 1
+    assert sum(each.count for each in by_set) == 3 * 18
     assert (copied.state, [site.instances for site in sites.items]) == ("failed", [1, 1, 1])

@@ -6,14 +6,14 @@ from typing import Annotated
 import typer
 
 from tests.support import postgres
-from tools.bench import (
+from tools.bench import peer
+from tools.bench.rows import (
     agents,
     audit,
     charts,
     command_line,
     isolation,
     observing,
-    peer,
     replicas,
     rollouts,
     saves,

@@ -9,7 +9,9 @@ from fleetline.contracts import replies
 from fleetline.contracts.errors import Internal, Invalid, NotFound, Refusal
 from fleetline_dashboard.bus.backend import Backend
 from fleetline_dashboard.domain.access.rights import Forbidden
-from fleetline_dashboard.web import api, auth, rendering, streams
+from fleetline_dashboard.web import auth, rendering, streams
+from fleetline_dashboard.web.api import routes as api
+from fleetline_dashboard.web.api.transfers import Transfers
 from fleetline_dashboard.web.guards import Guards
 from fleetline_dashboard.web.page_context import PageContext
 from fleetline_dashboard.web.pages import PAGES
@@ -17,7 +19,6 @@ from fleetline_dashboard.web.pages.fleet import downloads, matches
 from fleetline_dashboard.web.sessions import admit
 from fleetline_dashboard.web.signing_in import command_line, provider
 from fleetline_dashboard.web.statuses import as_refusal, headers_of, status_of
-from fleetline_dashboard.web.transfers import Transfers
 
 ROUTERS = [
     auth.router,

@@ -8,7 +8,7 @@ from fleetline.contracts.messages import SERVICES, Command, Query
 from fleetline.contracts.policy import UpdateInstance
 from fleetline_dashboard.domain.access.principals import Principal
 from fleetline_dashboard.domain.access.rights import OFFERED
-from fleetline_dashboard.web import openapi
+from fleetline_dashboard.web.api import openapi
 from tests.dashboard.site import SECRET
 from tests.support.machine import eventually
 

@@ -7,6 +7,7 @@ the `audit` row measures those, and nor are bundles, which only an executor read
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
+from runpy import run_path
 from typing import Any
 
 from sqlalchemy import (
@@ -27,11 +28,15 @@ from fleetline.contracts.messages import SERVICES
 from fleetline.runtime.secrets.keyring import Keyring
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.store import tables as runtime_tables
-from fleetline.runtime.store.columns import label_digest, resume_numbering
+from fleetline.runtime.store.columns import resume_numbering
 from fleetline.runtime.store.database import Database
+from fleetline.runtime.store.labels import label_digest
+from fleetline_policy.service import MIGRATIONS
+from fleetline_policy.store.tables import NO_LABEL
 from tools.bench.large_fleet.seeds import CUSTOMER
 
-_NOT_COPIED = {*runtime_tables.metadata.tables, "bundles", "approval_alerts"} - {"timers"}
+_RECOUNTED = ("listed_labels", "label_sets", "cohorts")
+_NOT_COPIED = {*runtime_tables.metadata.tables, *_RECOUNTED, "bundles", "approval_alerts"} - {"timers"}
 _UNIQUE = {
     "config": ["instances.uid"],
     "stage": ["sites.digest"],
@@ -71,6 +76,8 @@ def multiply(settings: Settings, customers: int) -> None:
             for name in tables.keys() - _NOT_COPIED:
                 _multiply_totals(db, tables[name], customers)
                 _copy_rows(db, tables[name], stand_ins)
+            if service == "policy":
+                _recount(db, tables)
             if service == "config":
                 _encrypt_anew(db, tables, Keyring.load(settings.key_path), stand_ins)
 
@@ -105,6 +112,16 @@ def _multiply_totals(db: Connection, table: Table, customers: int) -> None:
     if columns := _TOTALS.get(table.name):
         shared = [table.c.digest != label_digest(CUSTOMER)] if "digest" in table.c else []
         db.execute(table.update().where(*shared).values({c: table.c[c] * customers for c in columns}))
+
+
+def _recount(db: Connection, tables: Mapping[str, Table]) -> None:
+    """Sets of labels tell only some customers apart, so the migration that introduced them counts anew."""
+    totals = tables["totals"]
+    db.execute(totals.delete().where(totals.c.key == NO_LABEL, totals.c.digest != NO_LABEL))
+    for name in _RECOUNTED:
+        db.execute(tables[name].delete())
+    (migration,) = MIGRATIONS.glob("*_count_by_label_sets.py")
+    run_path(str(migration))["fill"](db)
 
 
 def _copy_rows(db: Connection, table: Table, stand_ins: Mapping[str, str]) -> None:

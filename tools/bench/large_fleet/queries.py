@@ -8,6 +8,7 @@ from typing import Any
 from fleetline.contracts import audit, common, config, dashboard, notifier, policy, routing, stage
 from fleetline.contracts.grants import FleetPart
 from fleetline.contracts.messages import SERVICES, Query, Request
+from fleetline.contracts.placement import site_target
 from tools.bench.fleet import PRODUCT
 from tools.bench.large_fleet import seeds
 from tools.bench.large_fleet.seeds import CUSTOMER, DEV, FAILED, LONER, ON_TRIAL, PROD, PROFILE, Known
@@ -34,7 +35,7 @@ _TRIAL: dict[str, Any] = _PRODUCT | {"version": ON_TRIAL}
 def queries(known: Known) -> Iterator[Case]:
     for query in _one_of_each(known):
         yield "", str(query.service), query
-    for label, query in [*_selections(), *_narrowed_lists()]:
+    for label, query in [*_selections(), *_narrowed_lists(), *_dry_runs()]:
         yield label, str(query.service), query
     for service in SERVICES:
         for kind in (common.GetStatus, common.ListParked, common.GetKeys, common.CatchUp):
@@ -128,19 +129,31 @@ def _selections() -> Iterator[tuple[str, Query[Any]]]:
         "by deadline": {"forced_before": datetime.now(UTC) + timedelta(days=30)},
         "by a name's beginning": {"starts_with": CUSTOMER},
         "by a part of a name": {"search": "nit"},
+        "by cluster": {"cluster": "directory", "within": in_europe, "count_up_to": 1},
+        "by namespace": {"cluster": site_target(seeds.SITE), "namespace": seeds.REMOTE},
         "narrowed": {"within": in_europe},
         "narrowed, by attention": {"within": in_europe, "attention": True},
+        "narrowed by two grants": {"within": [*in_europe, FleetPart(selector="tier=dev")]},
         "narrowed to a customer": {"within": [FleetPart(selector=f"customer={CUSTOMER}")]},
     }
     for label, selection in filters.items():
         yield label, policy.ListInstances(**selection, **_PAGE)
     yield "from a cursor", policy.ListInstances(**_PRODUCT, **_PAGE, cursor=CUSTOMER[:-1])
-    for label in ("", "by attention", "by label", "by two labels", "narrowed"):
+    for label in ("", "by attention", "by label", "by two labels", "narrowed", "narrowed by two grants"):
         yield label, policy.CountInstances(**filters[label])
     for label in ("", "by label", "narrowed"):
         yield label, policy.CountHealth(**filters[label])
     for label in ("", "narrowed"):
         yield label, policy.CountAttention(**filters[label])
+
+
+def _dry_runs() -> Iterator[tuple[str, Query[Any]]]:
+    for label, waves in {
+        "by labels": ["tier=dev", "tier=prod,region=eu"],
+        "by a rare label": [f"customer={CUSTOMER}"],
+        "by a share": ["tier=dev", "10%"],
+    }.items():
+        yield label, policy.PreviewProfileRollout(**_PRODUCT, profile=seeds.UNDEPLOYED, waves=waves)
 
 
 def _narrowed_lists() -> Iterator[tuple[str, Query[Any]]]:

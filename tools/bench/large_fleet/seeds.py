@@ -17,7 +17,7 @@ CUSTOMER = "c999999"
 """It is in every name and in a label, and sorts after its copies: the worst place for a scan."""
 
 OLDEST, OLDER, LATEST, ON_TRIAL, RARE = "1.0.0", "1.1.0", "1.2.0", "1.3.0", "0.9.0"
-SITE, PROFILE = f"{CUSTOMER}-site", "shared"
+SITE, PROFILE, UNDEPLOYED = f"{CUSTOMER}-site", "shared", "draft"
 DEV, PROD, FAILED, UPGRADING, QUEUED, SICK, REMOTE = (
     f"{CUSTOMER}-{role}" for role in ("dev", "prod", "failed", "upgrading", "queued", "sick", "remote")
 )
@@ -150,6 +150,7 @@ async def _start_waves(fleet: Fleet) -> None:
     await _send(
         fleet,
         config.SaveProfile(product=PRODUCT, profile=PROFILE, values={"setting_0": "shared"}),
+        config.SaveProfile(product=PRODUCT, profile=UNDEPLOYED, values={"setting_0": "draft"}),
         policy.DeployProfile(product=PRODUCT, profile=PROFILE, **_WAVES),
     )
     rollout = policy.GetProfileRollout(product=PRODUCT, profile=PROFILE)

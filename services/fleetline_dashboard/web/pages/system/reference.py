@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from fleetline.contracts.policy import ListInstances
-from fleetline_dashboard.web import openapi
+from fleetline_dashboard.web.api import openapi
 from fleetline_dashboard.web.page_context import Missing, Page, PageContext
 
 page = Page("/reference", needs=ListInstances, for_customers=True)

@@ -13,9 +13,9 @@ from fleetline.contracts import messages, replies
 from fleetline.contracts.errors import Invalid, NotFound, Refusal, suggestion
 from fleetline.contracts.transfers import size_limit
 from fleetline_dashboard.domain.access.rights import OFFERED, Forbidden
-from fleetline_dashboard.web import openapi
+from fleetline_dashboard.web.api import openapi
+from fleetline_dashboard.web.api.transfers import json_reply, read_body
 from fleetline_dashboard.web.sessions import Admitted
-from fleetline_dashboard.web.transfers import json_reply, read_body
 
 Contract = type[messages.Request[Any]]
 

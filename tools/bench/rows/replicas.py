@@ -9,12 +9,12 @@ from pathlib import Path
 from time import perf_counter
 
 from fleetline.contracts.placement import KubernetesPlacement
+from tests.support.network.proxies import Relay
 from tests.support.postgres import Postgres, find_programs
-from tests.support.proxies import Relay
-from tools.bench.charts import SMALL_CHART, api_server, can_deploy_charts
 from tools.bench.figures import Figure
 from tools.bench.fleet import Fleet, served_apart
 from tools.bench.peer import Peer
+from tools.bench.rows.charts import SMALL_CHART, api_server, can_deploy_charts
 
 RENDERS, HELM_WAIT_SECONDS = 24, 2
 DEPLOYMENTS, LATENCY_SECONDS = 128, 1

@@ -1,0 +1,1 @@
+"""What is measured. `tools.bench.__main__` gives each row its name."""
