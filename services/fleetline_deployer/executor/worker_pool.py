@@ -98,11 +98,14 @@ class WorkerPool:
     async def _claim_now(self) -> int:
         """Claim no more than can start at once, since another replica may be idle."""
         async with self._claiming:
+            if not self.has_room:
+                self._was_full = True
+                return 0
             reachable = await self._reachable_clusters()
             held = Counter(cluster_of(attempt.work.placement) for attempt in self._running.values())
             full = [cluster for cluster, count in held.items() if count >= self._limit_per_cluster]
-            self._was_full = bool(full) or not self.has_room
-            if not self.has_room or (full and reachable and set(reachable) <= set(full)):
+            self._was_full = bool(full)
+            if full and reachable and set(reachable) <= set(full):
                 return 0
             busiest = max((count for count in held.values() if count < self._limit_per_cluster), default=0)
             request = claim_for(self._name)(

@@ -23,6 +23,7 @@ from fleetline_deployer.observer.reports import Reports
 from fleetline_deployer.observer.watches import Watches
 from fleetline_deployer.targets.health.expected import expected_objects
 from fleetline_deployer.targets.kubernetes.api import Cluster
+from fleetline_deployer.targets.kubernetes.reading import read_together
 
 RETRY_SECONDS = 5.0
 _PATIENCE = 3
@@ -132,8 +133,9 @@ class InstanceObserver:
         self._needs_reading = False
         self._heard.clear()
         found: dict[Ref, Manifest | None] = dict.fromkeys(objects.troubled_pods)
+        listed = await read_together(cluster, (each.manifest for each in objects.tracked.values()))
         for ref in objects.tracked:
-            found[ref] = live = await cluster.get(ref)
+            found[ref] = live = listed.get(ref) or await cluster.get(ref)
             if live and kinds.kind_of(live) in kinds.ROLLING:
                 labels = at(live, "spec", "selector", "matchLabels") or {}
                 pods = await cluster.find(Ref("", "v1", "Pod", ref.namespace, ""), labels)

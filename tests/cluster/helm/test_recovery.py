@@ -5,15 +5,18 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+import yaml
 
-from fleetline.contracts.policy import RemoveInstance
-from fleetline.contracts.stage import FetchStanding, RollBack, StageRemoved
+from fleetline.contracts.config import PublishRelease
+from fleetline.contracts.policy import RemoveInstance, RequestUpgrade, SetSupportedVersions
+from fleetline.contracts.stage import CleanUpFinished, FetchStanding, RollBack, StageRemoved
 from fleetline.contracts.work import Inspect, Work
 from fleetline_deployer.executor.attempt import LEASE_SECONDS
 from fleetline_deployer.targets.helm.target import HelmTarget
 from fleetline_deployer.targets.protocol import Claim
 from tests.cluster.helm.store import hook, hooks_run, recorded, statuses, wrapped
 from tests.cluster.observer import eventually
+from tests.cluster.shop import config_map
 from tests.support.stack import Process
 
 HOOKS = [
@@ -114,6 +117,52 @@ async def test_hooks_that_are_cut_short_by_a_removal_keep_their_delete_policy(sh
     await pods.finish(pods.of_jobs()[2])
     await eventually(lambda: shop.fleet.events(StageRemoved))
     assert list(await kube.all("jobs")) == ["kept"]
+
+
+async def test_what_helm_loses_track_of_after_a_failed_revision_is_deleted(shop, kube):
+    """The title names a ConfigMap, and the event at which a hook fails."""
+
+    async def has_only(title):
+        names = [name for name in await kube.all("configmaps") if name.startswith("only-")]
+        return names == ([f"only-{title}"] if title else [])
+
+    title = "{{ .Values.title | lower }}"
+    objects = config_map(f"only-{title}"), hook("fails", f"pre-rollback,{title}", "broken")
+    await shop.publish("1.0.0", files=wrapped("1.0.0", *objects, web=False))
+    await shop.onboard()
+    await shop.active(1)
+    await shop.configure(title="post-upgrade")
+    await shop.failed(2)
+    assert await has_only("post-upgrade")
+    await shop.configure(title="post-rollback")
+    await shop.active(3)
+    await eventually(lambda: has_only("post-rollback"))
+
+    await shop.configure(title="pre-upgrade")
+    await shop.failed(4)
+    await shop.configure(title="no name")  # The API server refuses this ConfigMap.
+    await shop.failed(5)
+    await shop.fleet.send(RemoveInstance(instance="acme", resources="delete"))
+    await eventually(lambda: shop.fleet.events(StageRemoved))
+    assert await has_only(None)
+
+
+async def test_an_object_of_a_failed_revision_that_is_now_a_plain_manifest_stays(shop, kube, kubectl):
+    await shop.publish("1.0.0", files=wrapped("1.0.0", web=False))
+    await shop.onboard()
+    await shop.active(1)
+    objects = config_map("moved"), config_map("stray"), hook("fails", "post-upgrade", "broken")
+    await shop.upgrade("1.1.0", files=wrapped("1.1.0", *objects, web=False))
+    await shop.failed(2)
+    await kubectl("label", "configmap/moved", "fleetline/instance=acme")
+    files = wrapped("1.1.1", web=False) | {"plain.yaml": yaml.safe_dump(config_map("moved"))}
+    await shop.fleet.do(PublishRelease(product="shop", version="1.1.1", files=files))
+    await shop.fleet.do(SetSupportedVersions(product="shop", versions=["1.0.0", "1.1.1"]))
+    await shop.fleet.send(RequestUpgrade(instance="acme", version="1.1.1"))
+    await shop.active(3)
+    await eventually(lambda: shop.fleet.events(CleanUpFinished))
+
+    assert {"moved", "stray"} & {*await kube.all("configmaps")} == {"moved"}
 
 
 async def test_an_interrupted_install_stays_an_install(shop, pods, helm):

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 from base64 import b64decode, b64encode
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,7 +11,15 @@ from typing import Literal, Self
 from fleetline.contracts.helm import HelmRevision, HookRun
 from fleetline.contracts.vectors import IRREVERSIBLE
 from fleetline_deployer.domain.applying.ownership import UID
-from fleetline_deployer.domain.objects.manifests import Manifest, Ref, annotation, at, read_objects
+from fleetline_deployer.domain.helm.helm_errors import may_tell_of_outage
+from fleetline_deployer.domain.objects.manifests import (
+    Manifest,
+    Ref,
+    annotation,
+    at,
+    read_objects,
+    well_formed_objects,
+)
 
 Action = Literal["install", "upgrade", "rollback", "delete"]
 
@@ -23,13 +30,6 @@ TEST = "test"
 """The event of the hooks that `helm test` runs."""
 HISTORY_KEPT = 10
 """How many of the newest revisions stay besides those in use. It is Helm's own default."""
-
-_OUTAGE = re.compile(
-    r'\b(Get|Post|Put|Patch|Delete) \\?"https?://'  # How Go's HTTP client begins an error of the transport.
-    r"|unexpected error when reading response body|http2: client connection lost"
-    r"|the server is currently unable to handle the request|the server has received too many requests"
-    r"|apiserver is shutting down|etcdserver: (request timed out|leader changed|no leader)"
-)
 
 
 @dataclass
@@ -85,6 +85,13 @@ class Revision:
         return Rendered(json.loads(gzip.decompress(packed) if packed.startswith(b"\x1f\x8b") else packed))
 
     @property
+    def objects(self) -> list[Manifest]:
+        """A revision may have failed because one of its objects is malformed."""
+        if self.status == "failed":
+            return well_formed_objects(self.release.record.get("manifest", ""))
+        return self.release.objects
+
+    @property
     def address(self) -> HelmRevision:
         namespace = Ref.of(self.secret).namespace
         return HelmRevision(name=self.label("name"), namespace=namespace, revision=self.number)
@@ -103,11 +110,11 @@ class Revision:
 
     @property
     def was_interrupted(self) -> bool:
-        """It failed because helm was stopped or lost the cluster, which says nothing against the chart."""
+        """helm was stopped, or may have lost the cluster. Its failure then says nothing against the chart."""
         if self.status != "failed":
             return False
         said = at(self.release.record, "info", "description") or ""
-        return said == INTERRUPTED or tells_of_outage(said)
+        return said == INTERRUPTED or may_tell_of_outage(said)
 
     def label(self, key: str) -> str:
         return str(at(self.secret, "metadata", "labels", key) or "")
@@ -207,11 +214,6 @@ class Rendered:
         return sorted(runs, key=lambda run: run.started_at.timestamp() if run.started_at else 0)
 
 
-def tells_of_outage(error: str) -> bool:
-    """Whether helm's error is that the API server did not serve it. A webhook's outage may be the chart's."""
-    return _OUTAGE.search(error) is not None and "failed calling webhook" not in error
-
-
 def events_of(action: Action) -> tuple[str, str]:
     return f"pre-{action}", f"post-{action}"
 
@@ -225,6 +227,18 @@ def next_action(history: list[Revision], *, resuming_install: bool) -> Action:
 
 def last_deployed(history: list[Revision]) -> Revision | None:
     return next((each for each in reversed(history) if each.status == "deployed"), None)
+
+
+def unsettled(history: list[Revision], uid: str) -> list[Revision]:
+    """The revisions whose objects Helm may have lost track of, when one of this instance's failed.
+
+    Helm deletes only what one earlier revision has. A failed one leaves objects of its own, and of the one
+    before it.
+    """
+    failed = [
+        index for index, each in enumerate(history) if (each.status, each.label(UID)) == ("failed", uid)
+    ]
+    return [each for index, each in enumerate(history) if index in failed or index + 1 in failed]
 
 
 def expired(history: list[Revision], kept: list[HelmRevision]) -> list[Revision]:

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -108,6 +109,16 @@ def read_objects(files: Files) -> list[Manifest]:
         except yaml.YAMLError:
             raise Invalid(f"{path} is not valid YAML") from None
         objects += [_normalized(path, document) for document in _flatten_lists(documents)]
+    return objects
+
+
+def well_formed_objects(text: str) -> list[Manifest]:
+    """Leave out what `read_objects` would refuse."""
+    objects = []
+    with suppress(yaml.YAMLError):
+        for document in _flatten_lists(load_documents(text)):
+            with suppress(Invalid):
+                objects.append(_normalized("", document))
     return objects
 
 

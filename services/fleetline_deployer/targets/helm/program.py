@@ -14,14 +14,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
+from time import monotonic
 
 from fleetline.contracts.config import BundledChart
 from fleetline_deployer.domain.faults import Failed, TransientFault
-from fleetline_deployer.domain.helm.helm_releases import Action, Rendered, tells_of_outage
+from fleetline_deployer.domain.helm.helm_errors import is_transient
+from fleetline_deployer.domain.helm.helm_releases import Action, Rendered
 
 MAX_PROCESSES = 32
 """Each helm takes about 100 MB, and runs until its release is ready."""
 OLDEST = (3, 17)
+VERSION_SECONDS = 30
 
 _WATCHDOG = Path(__file__).with_name("watchdog.py")
 _RENEW_SECONDS = 0.5
@@ -29,11 +32,6 @@ _GO_RUNTIME = {"GOGC": "200"}
 """It saves a tenth of an upgrade's CPU time, and lets helm's heap grow by half."""
 _THREADS = ThreadPoolExecutor(sys.maxsize, thread_name_prefix="helm")
 """One waits for each helm that runs. It is `Installation.slots` that limits them."""
-_TRANSIENT = re.compile(
-    r"(?im)^Error: .{0,80}(kubernetes cluster unreachable|another operation .* is in progress)"
-)
-_ERROR = re.compile(r"(?s)(?:Error: |uninstall: Failed to delete release).*")
-"""What comes before it may tell of an outage that helm rode out."""
 _DENIED = re.compile(r'admission webhook \\?"([a-z0-9.-]{1,253})\\?" denied')
 _UNKNOWN_KIND = "ensure CRDs are installed first"
 _CAUSES = {
@@ -67,9 +65,11 @@ class Installation:
             raise TransientFault("the helm program is not on the deployer's PATH: install it")
         key = _identity(path)
         if key not in self._versions:
-            helm = await asyncio.create_subprocess_exec(path, "version", "--short", stdout=PIPE, stderr=PIPE)
-            printed, _ = await helm.communicate()
-            self._versions[key] = tuple(map(int, re.findall(rb"\d+", printed)[:2]))
+            deadline = monotonic() + VERSION_SECONDS
+            code, printed, _ = await run_leased([path, "version", "--short"], "", lambda: deadline)
+            if code < 0:
+                raise TransientFault(f"`helm version` did not end within {VERSION_SECONDS} seconds")
+            self._versions[key] = tuple(map(int, re.findall(r"\d+", printed)[:2]))
         if self._versions[key] < OLDEST:
             raise TransientFault("the deployer's helm is too old: install {}.{} or later".format(*OLDEST))
         return key[0], self._versions[key][0]
@@ -145,7 +145,7 @@ class Helm:
             return printed
         if code < 0:
             raise TransientFault(f"{subject} was stopped, because the deployer could not renew its lease")
-        if _TRANSIENT.search(log) or any(map(tells_of_outage, _ERROR.findall(log))):
+        if is_transient(log):
             raise TransientFault(f"{subject} cannot reach the cluster, or waits for another helm", log)
         cause = next((cause for words, cause in _CAUSES.items() if words in log), None)
         if denied := _DENIED.search(log):

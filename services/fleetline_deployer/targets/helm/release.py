@@ -10,12 +10,12 @@ from fleetline.contracts.config import BundledChart
 from fleetline.contracts.helm import HelmPlan, HelmReport, HelmRevision, HookRun
 from fleetline.contracts.work import Activate
 from fleetline.runtime.loops import cancel
-from fleetline_deployer.domain.applying.ownership import UID
+from fleetline_deployer.domain.applying.ownership import UID, is_unowned
 from fleetline_deployer.domain.faults import Failed, Fault, TransientFault
 from fleetline_deployer.domain.helm import helm_releases
 from fleetline_deployer.domain.helm.helm_releases import REVISION_LABEL, Action, HelmRun, Revision, events_of
 from fleetline_deployer.domain.objects import kinds
-from fleetline_deployer.domain.objects.manifests import Manifest, Ref, merged
+from fleetline_deployer.domain.objects.manifests import Manifest, Ref, annotation, merged
 from fleetline_deployer.targets.helm import comparison, handover, hooks, storage
 from fleetline_deployer.targets.helm.hooks import Hooks
 from fleetline_deployer.targets.helm.program import Helm, HelmFailed
@@ -117,10 +117,28 @@ class Release:
     async def uninstall(self, *, keep_history: bool) -> None:
         if self.is_installed or (self.history and not keep_history):
             await self._abandon_hooks()
+            await self.delete_strays()
             await self._save(HelmRun(self.name, self.namespace, 0, 0, "delete", self.history[-1].number))
             await self._watched(
                 partial(self.helm.uninstall, self.name, self.namespace, keep_history=keep_history)
             )
+
+    async def delete_strays(self) -> None:
+        """Delete the objects that a failed revision has left, and that are in use nowhere now."""
+        if not (unsettled := helm_releases.unsettled(self.history, self.writer.builder.owner.uid)):
+            return
+        known = {*await self._refs_in(self.history[-1:]), *self.writer.inventory.entries}
+        for ref in await self._refs_in(unsettled) - known:
+            live = await self.writer.cluster.get(ref)
+            if live and self.may_delete(live):
+                await self.writer.delete(live)
+
+    def may_delete(self, live: Manifest) -> bool:
+        """Helm's marks stay on an object that another instance has adopted."""
+        home = annotation(live, "meta.helm.sh/release-namespace")
+        is_marked = (helm_releases.release_of(live), home) == (self.name, self.namespace)
+        is_ours = is_unowned(live) or self.writer.builder.owner.owns(live)
+        return is_marked and is_ours and not kinds.is_never_deleted(live)
 
     async def delete_revisions(self, revisions: Sequence[Revision]) -> None:
         for revision in revisions:
@@ -148,6 +166,10 @@ class Release:
     @property
     def _was_ever_deployed(self) -> bool:
         return any(each.status in ("deployed", "superseded") for each in self.history)
+
+    async def _refs_in(self, revisions: Sequence[Revision]) -> set[Ref]:
+        objects = [each for revision in revisions for each in revision.objects]
+        return set(map(Ref.of, await storage.placed(self.writer.cluster, objects, self.namespace)))
 
     async def _supersede(self, earlier: Sequence[Revision]) -> None:
         """helm leaves a revision marked as deployed if that one write of its own is lost."""

@@ -238,9 +238,10 @@ class HelmWork(ClusterWork):
         for address in reversed(self._addresses(writer)):
             if address in standing or activation.digest is None:
                 history = await storage.history_of(writer.cluster, *address)
-                await Release(writer, self._helm, *address).delete_revisions(
-                    helm_releases.expired(history, self._plan.kept)
-                )
+                release = Release(writer, self._helm, *address, history)
+                if history and history[-1].status == "deployed":
+                    await release.delete_strays()
+                await release.delete_revisions(helm_releases.expired(history, self._plan.kept))
                 continue
             release = await self._open(writer, *address)
             if not await self._dissolve(writer, release, task):
@@ -261,8 +262,9 @@ class HelmWork(ClusterWork):
             return False
         for manifest in objects:
             live = None if manifest in plain else await writer.cluster.get(Ref.of(manifest))
-            if live and helm_releases.release_of(live) == release.name and not kinds.is_never_deleted(live):
+            if live and release.may_delete(live):
                 await writer.delete(live)
+        await release.delete_strays()
         await release.delete_revisions(release.history)
         return True
 
@@ -309,7 +311,7 @@ class HelmWork(ClusterWork):
 
 
 async def _objects_of(release: Release) -> list[Manifest]:
-    objects = release.history[-1].release.objects if release.is_installed else []
+    objects = release.history[-1].objects if release.is_installed else []
     return await storage.placed(release.writer.cluster, objects, release.namespace)
 
 

@@ -1,15 +1,15 @@
 """A connection to a Kubernetes API server, through the official asyncio client.
 
-Waiting uses no thread, so a stalled cluster does not slow down others, and calls can be cancelled. A
-connection lasts for one piece of work, which keeps credentials and API discovery fresh.
+Waiting uses no thread, so a stalled cluster does not slow down others, and calls can be cancelled.
 """
 
 import asyncio
 import json
 import os
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
-from typing import Any, NamedTuple
+from contextlib import asynccontextmanager, closing, contextmanager
+from copy import copy
+from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 import aiohttp
@@ -31,9 +31,11 @@ WATCH_SECONDS = 60
 """The server ends a watch after this long. So one that lasts much longer has silently lost its connection."""
 
 _JSON = "application/json"
+_ANY = f"{_JSON}, */*"
 _JSON_PATCH = "application/json-patch+json"
 _APPLY_PATCH = "application/apply-patch+yaml; charset=utf-8"
 """With the parameter, the client sends the body as it is given, and does not encode it as ASCII JSON."""
+_METADATA = f"{_JSON};g=meta.k8s.io;v=v1;as=PartialObjectMetadata"
 _DISCOVERY = f"{_JSON};g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 
 
@@ -57,18 +59,28 @@ class Cluster:
         self.address = str(client.configuration.host)
         self.is_closed = False
         self._client = client
-        self._resources: dict[tuple[str, str], Resource] = {}
+        self._built_in: dict[tuple[str, str], Resource] = {}
+        self._custom: dict[tuple[str, str], Resource] = {}
+
+    def without_custom_kinds(self) -> Self:
+        """The same connection, for work that must find out for itself which CRDs there are now."""
+        cluster = copy(self)
+        cluster._custom = {}
+        return cluster
+
+    def close(self) -> None:
+        """Refuse further requests, for which the client would open a session that nobody closes."""
+        self.is_closed = True
 
     async def resource(self, ref: Ref) -> Resource | None:
         """None if the cluster does not serve the kind. That is not cached, since its CRD may come soon."""
-        if (ref.api_version, ref.kind) not in self._resources:
+        known = self._custom if "." in ref.group else self._built_in  # A CRD's group must have a dot.
+        if (ref.api_version, ref.kind) not in known:
             served = await self._read(_root(ref), f"the kinds of {ref.api_version}")
             for each in served["resources"] if served else []:
                 if "/" not in each["name"]:
-                    self._resources[ref.api_version, each["kind"]] = Resource(
-                        each["name"], each["namespaced"]
-                    )
-        return self._resources.get((ref.api_version, ref.kind))
+                    known[ref.api_version, each["kind"]] = Resource(each["name"], each["namespaced"])
+        return known.get((ref.api_version, ref.kind))
 
     async def version(self) -> str:
         return str(json.loads(await self._call("GET", "/version", "its version"))["gitVersion"])
@@ -107,6 +119,11 @@ class Cluster:
 
     async def get(self, ref: Ref) -> Manifest | None:
         return await self._read(await self._path(ref), f"to show {ref}") if await self.resource(ref) else None
+
+    async def get_metadata(self, ref: Ref) -> Manifest | None:
+        """The object with only its metadata, which costs the same however large the rest is."""
+        found = await self._read(await self._path(ref), f"to show {ref}", accept=f"{_METADATA}, {_JSON}")
+        return found and ref.stub() | {"metadata": found["metadata"]}
 
     async def find(self, like: Ref, labels: Mapping[str, str]) -> list[Manifest]:
         """The objects of this kind and namespace that have these labels. With no namespace, those of all."""
@@ -227,10 +244,10 @@ class Cluster:
     async def _path(self, ref: Ref) -> str:
         return f"{await self._collection(ref)}/{quote(ref.name)}"
 
-    async def _read(self, path: str, subject: str) -> Manifest | None:
+    async def _read(self, path: str, subject: str, accept: str = _ANY) -> Manifest | None:
         """Only a 404 means that it is absent. Any other failure is raised."""
         try:
-            found: Manifest = json.loads(await self._call("GET", path, subject))
+            found: Manifest = json.loads(await self._call("GET", path, subject, accept=accept))
         except Rejected as rejection:
             if rejection.status == 404:
                 return None
@@ -250,7 +267,7 @@ class Cluster:
         body: Any = None,
         content_type: str = _JSON,
         /,
-        accept: str = f"{_JSON}, */*",
+        accept: str = _ANY,
         **query: str,
     ) -> str:
         with self._reaching():
@@ -349,11 +366,8 @@ async def connect(context: str | None) -> AsyncIterator[Cluster]:
             f"the deployer's kubeconfig has no usable {wanted}: correct it", str(error)
         ) from None
     async with client:
-        cluster = Cluster(client, name)
-        try:
+        with closing(Cluster(client, name)) as cluster:
             yield cluster
-        finally:
-            cluster.is_closed = True
 
 
 async def _configuration(context: str | None) -> Configuration:

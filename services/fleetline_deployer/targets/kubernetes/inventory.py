@@ -108,7 +108,7 @@ class Inventory:
                 return inventory
 
     async def check(self) -> Manifest:
-        live = await self._cluster.get(self._ref)
+        live = await self._cluster.get_metadata(self._ref)
         if live is None or annotation(live, TOKEN) != str(self._token):
             raise TransientFault(f"{self._ref} no longer bears this claim's token")
         return live

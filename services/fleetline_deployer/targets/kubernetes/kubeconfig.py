@@ -1,6 +1,7 @@
 """Which clusters the deployer has a way to reach. This does not import the Kubernetes client."""
 
 import os
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,6 +17,15 @@ def files() -> list[Path]:
     return [path for name in names if (path := Path(name).expanduser()).is_file()]
 
 
+def contents() -> list[bytes]:
+    """A file that is in the middle of being replaced is left out. It is read again for the next claim."""
+    found = []
+    for path in files():
+        with suppress(OSError):
+            found.append(path.read_bytes())
+    return found
+
+
 def is_in_cluster() -> bool:
     return "KUBERNETES_SERVICE_HOST" in os.environ
 
@@ -27,14 +37,12 @@ def clusters() -> list[str]:
 
 def _contexts() -> set[str | None]:
     """The names of the contexts. None stands for the current one, or for the Pod's own service account."""
-    if not (paths := files()):
+    if not files():
         return {None} if is_in_cluster() else set()
     found: set[str | None] = set()
-    for path in paths:
-        try:
-            found |= _contexts_in(path.read_bytes())
-        except (OSError, yaml.YAMLError):
-            continue  # The file may be in the middle of being replaced. It is read again for the next claim.
+    for content in contents():
+        with suppress(yaml.YAMLError):
+            found |= _contexts_in(content)
     return found
 
 

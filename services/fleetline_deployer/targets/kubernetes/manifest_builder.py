@@ -20,6 +20,7 @@ from fleetline_deployer.domain.objects.kinds import RELEASE, kind_of
 from fleetline_deployer.domain.objects.manifests import Manifest, Ref, annotation, at, check_distinct, merged
 from fleetline_deployer.domain.readiness import health
 from fleetline_deployer.targets.kubernetes.api import Cluster
+from fleetline_deployer.targets.kubernetes.reading import read_together
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,11 @@ class ManifestBuilder:
         is_shared = kind_of(draft) in kinds.SHARED
         return None if is_shared else managed_fields.taken_over(live, draft, self.since)
 
+    async def list_owned(self, manifests: Sequence[Manifest]) -> dict[Ref, Manifest]:
+        """The live objects that `read_together` finds by the owner's label alone."""
+        labelled = (self.owner.stamp(Ref.of(each).stub(), self.token) for each in manifests)
+        return await read_together(self.cluster, labelled)
+
     async def dry_run_all(
         self, manifests: Sequence[Manifest], *, created_first: Sequence[Manifest]
     ) -> list[DryRun]:
@@ -104,9 +110,10 @@ class ManifestBuilder:
         defined = kinds.defined_by(created_first)
         namespaces = {Ref.of(each).name for each in created_first if kind_of(each) == kinds.NAMESPACE}
         deferred, absent, dry_runs = ordering.deferred(self.release), set(), []
+        listed = await self.list_owned(manifests)
         for manifest in manifests:
             ref, kind = Ref.of(manifest), kind_of(manifest)
-            live = await self.cluster.get(ref)
+            live = listed.get(ref) or await self.cluster.get(ref)
             if live is None:
                 absent.add((ref.kind, ref.name))
             try:

@@ -18,7 +18,8 @@ from fleetline_deployer.domain.applying.ownership import Owner
 from fleetline_deployer.domain.faults import Fault, TransientFault
 from fleetline_deployer.domain.objects.manifests import Ref, is_check, read_objects, without_checks
 from fleetline_deployer.targets.kubernetes import waiting
-from fleetline_deployer.targets.kubernetes.api import Cluster, connect
+from fleetline_deployer.targets.kubernetes.api import Cluster
+from fleetline_deployer.targets.kubernetes.connections import shared_connection
 from fleetline_deployer.targets.kubernetes.deploying import migrations, plans, rollout
 from fleetline_deployer.targets.kubernetes.inspecting.inspection import describe, inspect
 from fleetline_deployer.targets.kubernetes.inventory import Inventory, address_of
@@ -46,7 +47,7 @@ class ClusterWork:
 
     async def carry_out(self) -> Outcome:
         try:
-            async with connect(self._context) as cluster:
+            async with shared_connection(self._context) as cluster:
                 if isinstance(self._claim.work.task, Inspect):
                     facts = await describe(cluster)
                     found = await self._inspect(cluster)

@@ -31,15 +31,17 @@ class Writer:
     async def deploy(self, manifests: Sequence[Manifest], number: int) -> list[Manifest]:
         """Apply a StageVersion's objects, and keep the record of them."""
         await self.inventory.record(manifests, number)
-        applied = [await self.apply(manifest) for manifest in manifests]
+        listed = await self.builder.list_owned(manifests)
+        applied = [await self.apply(manifest, listed.get(Ref.of(manifest))) for manifest in manifests]
         if applied:
             await self.inventory.identify(applied)
         return applied
 
-    async def apply(self, manifest: Manifest) -> Manifest:
+    async def apply(self, manifest: Manifest, seen: Manifest | None = None) -> Manifest:
+        """`seen` is the object as it was read earlier. If it has changed since, the first try is rejected."""
         ref = Ref.of(manifest)
         for _ in range(_TRIES):
-            live = await self.cluster.get(ref)
+            live, seen = seen or await self.cluster.get(ref), None
             draft = await self.builder.draft(manifest, live, for_real=True)
             if live and at(live, "metadata", "deletionTimestamp"):
                 await waiting.until_gone(self.cluster, self.claim, ref)
@@ -90,7 +92,7 @@ class Writer:
             if live is None:
                 return None
         applied = await self.cluster.apply_over(live, draft, self.builder.manager_of(draft))
-        self.altered |= bool(live and applied and fields_of(live) != fields_of(applied))
+        self.altered = self.altered or bool(live and applied and fields_of(live) != fields_of(applied))
         return applied
 
     async def _delete_once(self, live: Manifest, *, pods_first: bool) -> bool:

@@ -4,7 +4,7 @@ from fleetline.contracts.config import MASK, BundledChart, Draft
 from fleetline.contracts.helm import HelmRevision
 from fleetline_deployer.domain.applying.changes import SecretFields
 from fleetline_deployer.domain.helm.helm_merge import without_dropped
-from fleetline_deployer.domain.helm.helm_releases import HelmRun, Revision, expired, tells_of_outage
+from fleetline_deployer.domain.helm.helm_releases import HelmRun, Revision, expired
 from fleetline_deployer.domain.objects.manifests import Ref
 
 
@@ -29,22 +29,6 @@ def revision(number, status="superseded", made_as=None):
 )
 def test_only_a_revision_that_the_deployer_began_is_its_own(pending, started, is_own):
     assert pending.is_own("uid", HelmRun("shop", "acme", 1, 1, started, revision=2)) == is_own
-
-
-@pytest.mark.parametrize(
-    ("error", "is_outage"),
-    [
-        ('create: failed to create: Post "https://eu:6443/api/v1/namespaces/a/secrets": EOF', True),
-        ('Get "https://eu:6443/apis/batch/v1/jobs/hook": dial tcp: connect: connection refused', True),
-        ("the server is currently unable to handle the request (get configmaps settings)", True),
-        ("update: failed to update: etcdserver: leader changed", True),
-        ('failed calling webhook "own.example.com": Post "https://own.acme.svc:443/": EOF', False),
-        ("pre-upgrade hooks failed: job migrate failed: BackoffLimitExceeded", False),
-        ("execution error at (store/templates/db.yaml:3:4): connection refused", False),
-    ],
-)
-def test_an_outage_of_the_api_server_is_told_from_a_fault_of_the_chart(error, is_outage):
-    assert tells_of_outage(error) == is_outage
 
 
 def test_an_old_revision_stays_while_it_is_in_use():

@@ -37,7 +37,8 @@ async def prepare(writer: Writer, task: Deploy, bundle: Sequence[Manifest]) -> N
             migrates=migrates,
         )
     ]
-    await writer.until_healthy(await writer.deploy(needed, task.number))
+    if needed:
+        await writer.until_healthy(await writer.deploy(needed, task.number))
 
 
 async def activate(
