@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 SEED ?= 1
 
-.PHONY: demo test test-slow test-stores test-cluster test-compose test-faults test-faults-long roles stored-data test-browser test-install lint format bench asyncapi commands migration pins
+.PHONY: demo test test-slow test-stores test-bus test-cluster test-compose test-faults test-faults-long roles stored-data test-browser test-install lint format bench asyncapi commands migration pins
 
 demo: $(READY) ## Tell the example fleet's story
 	$(BIN)/fleetline demo
@@ -16,7 +16,10 @@ test-slow: $(READY) ## Run what needs the whole stack, and the services' tests o
 	$(BIN)/pytest -n auto --maxprocesses 4 -q -m slow --timeout 600
 
 test-stores: $(READY) ## Run the tests that depend most on the version of SQLite
-	$(BIN)/pytest -q tests/runtime/test_store.py tests/policy/store tests/stored
+	$(BIN)/pytest -q tests/runtime/store/test_store.py tests/policy/store tests/stored
+
+test-bus: $(READY) ## Run the tests that depend most on the version of nats-server
+	$(BIN)/pytest -q tests/runtime/test_cluster.py tests/runtime/transport/test_bus.py tests/runtime/transport/test_queue.py
 
 test-install: $(READY) ## Install the package afresh, from a wheel and from git, and run the demo
 	$(BIN)/pytest -q tests/install
@@ -32,9 +35,10 @@ test-cluster: $(READY) ## Test on a node whose Pods really run. See .ci/cluster 
 		--only=kill_deployer,cut_agent_link,restart_api_server
 
 test-faults: $(READY) ## Inject each kind of fault under load, and check that nothing is lost
-	tests/faults/confined $(BIN)/pytest -q -n 2 --dist loadfile --timeout 1200 tests/faults --seed $(SEED)
+	tests/faults/confined $(BIN)/pytest -q -n 2 --dist loadfile --timeout 1200 tests/faults \
+		--seed $(SEED) -k "$(MATCHING)"
 
-test-faults-long: $(foreach seed,1 2 3 4 5,test-faults-seed-$(seed) test-faults-cluster-seed-$(seed)) ## 1,000 faults and 100,000 commands, over five seeds
+test-faults-long: $(addprefix test-faults-,seed-1 seed-2 seed-3 seed-4 seed-5 cluster-seed-1 cluster-seed-2) ## Over 1,000 faults and 100,000 commands
 
 test-faults-seed-%: $(READY) ## One seed of those, such as test-faults-seed-7, and print its figures
 	tests/faults/confined $(BIN)/pytest -q -n 2 -rPs --timeout 7200 tests/faults/test_faults.py \

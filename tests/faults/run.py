@@ -60,8 +60,6 @@ def choose_faults(rig, count, only):
     shares = rig.faults if count else dict.fromkeys(rig.faults, 1)
     if only:
         shares = {getattr(rig, name): shares[getattr(rig, name)] for name in only.split(",")}
-    elif not count:
-        shares = {fault: 1 for fault in shares if fault.__name__ not in rig.long_run_only}
     return list(islice(dealt(shares, rig.random), count or len(shares)))
 
 

@@ -21,8 +21,8 @@ from tests.cluster.node import ApiServer, Node
 from tests.faults.cluster.target import SITES, ClusterTarget
 from tests.faults.rigs.base import Rig, ready
 from tests.support.machine import free_port
+from tests.support.network.proxies import Relay
 from tests.support.programs import program
-from tests.support.proxies import Relay
 from tests.support.stack import Process, Stack
 
 _WORK = stage_tables.tables["work"].c

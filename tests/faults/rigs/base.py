@@ -34,7 +34,6 @@ class Rig:
     """
 
     target = DirectoryTarget()
-    long_run_only = ()
 
     def __init__(self, disk, logs, seed):
         self.random = Random(f"faults {seed}")

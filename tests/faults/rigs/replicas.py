@@ -13,12 +13,14 @@ from fleetline.contracts.errors import Unavailable
 from fleetline.contracts.messages import FOLLOWERS
 from fleetline.runtime.settings import Settings
 from fleetline.runtime.store.database import Database
+from fleetline.runtime.transport.streams import OLDEST_CLUSTER
 from fleetline_stage.store.tables import metadata as stage_tables
 from tests.faults.rigs.base import TIMEOUT_SECONDS, Rig, ready
 from tests.faults.rigs.network import DIRECTIONS, Network
 from tests.faults.rigs.postgres_pair import PostgresPair
-from tests.support.machine import eventually
+from tests.support.machine import eventually, lacks
 from tests.support.nats_cluster import NatsCluster
+from tests.support.nats_server import nats_version
 from tests.support.stack import Process
 
 _BUSY = ("policy", "config", "stage")
@@ -46,8 +48,6 @@ class Replicas(Rig):
     """
 
     services = FOLLOWERS
-    long_run_only = ("cut_leader_from_peers", "split_nats_cluster")
-    """A partition of NATS 2.9.10 now and then loses queued commands. See "The long run" in docs/faults.md."""
 
     def __init__(self, disk, logs, seed):
         super().__init__(disk, logs, seed)
@@ -77,6 +77,8 @@ class Replicas(Rig):
         }
 
     async def _start(self):
+        if nats_version() < OLDEST_CLUSTER:
+            lacks("a newer nats-server, since an old cluster loses queued commands: see .ci/faults")
         folder = self._logs.parent
         network = self._stack.enter_context(Network())
         self._nats_hosts = [network.add_host() for _ in range(3)]
@@ -140,7 +142,7 @@ class Replicas(Rig):
         await asyncio.to_thread(node.start)
 
     async def _election(self, stream, without):
-        """On NATS 2.9, two servers may never agree if one is still behind from the fault before."""
+        """Two servers may be slow to agree if one is still behind from the fault before."""
         self.load.ease()
         try:
             async with asyncio.timeout(_ELECTION_SECONDS):
@@ -218,7 +220,7 @@ class Replicas(Rig):
     async def split_nats_cluster(self):
         """Until a server has given up its routes to the others, with all that was on its way over them."""
         host = self.random.choice(self._nats_hosts)
-        with host.impatient():  # NATS 2.9 can keep a dead route for as long as TCP does.
+        with host.impatient():  # NATS can keep a dead route for minutes.
             await self._cut_until_given_up(host, self._peers_of(host))
 
     async def stall_nats_connection(self):
