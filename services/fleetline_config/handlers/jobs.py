@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fleetline.runtime.failures import as_refusal
+from fleetline.runtime.store.bulk import SharedReads
 from fleetline.runtime.store.database import is_transient
 from fleetline.runtime.store.schema import Schema
 from fleetline.runtime.store.transaction import Cause, Transaction
@@ -19,12 +20,12 @@ from fleetline_config.domain.jobs import (
 )
 from fleetline_config.handlers.profiles import assignments
 from fleetline_config.handlers.steps import deploying
-from fleetline_config.store import instances, jobs
+from fleetline_config.store import history, instances, jobs
 
 
 def run_job(service: Schema, queued: jobs.Queued, tx: Transaction) -> None:
     instance = instances.by_uid(tx, queued.uid)
-    if instance is None or jobs.oldest(tx, queued.id, queued.uid) != queued:
+    if instance is None or jobs.next_of(tx, queued.uid) != queued:
         return  # The job was cancelled, or another replica has finished it.
     tx = replace(tx, cause=queued.cause or Cause(queued.actor, queued.correlation_id))
     try:
@@ -40,6 +41,13 @@ def run_job(service: Schema, queued: jobs.Queued, tx: Transaction) -> None:
             after = deploying.give_up(tx, instance, queued.job, refusal.message)
     instances.update(tx, instance, after)
     jobs.remove(tx, [queued.id])
+
+
+def preload_jobs(reads: SharedReads, queued: list[jobs.Queued]) -> None:
+    """A job starts again after each call to a worker, and reads all this each time."""
+    uids = [each.uid for each in queued]
+    jobs.preload(reads, uids)
+    history.preload_deployed(reads, instances.preload_by_uid(reads, uids))
 
 
 def _carry_out(tx: Transaction, instance: Instance, job: Job) -> Instance:

@@ -16,19 +16,18 @@ from fleetline.runtime.loops import Wakeup, cancel, until_it_works
 from fleetline.runtime.store.schema import Schema
 from fleetline.runtime.store.store import Store
 from fleetline.runtime.store.transaction import Transaction, View
+from fleetline.runtime.store.writer import Independent
 from fleetline_config.domain.releases import ReleaseRef
-from fleetline_config.handlers.jobs import run_job
+from fleetline_config.handlers.jobs import preload_jobs, run_job
 from fleetline_config.render.charts.loading import CHART_YAML
 from fleetline_config.render.releases import NOTES, Contents, is_compiled
 from fleetline_config.store import instances, jobs, releases
+from fleetline_config.workers.pace import JobKind, Pace
 from fleetline_config.workers.pool import WorkerPool
 from fleetline_config.workers.process import stop_idle_workers
 from fleetline_config.workers.protocol import Call
 from fleetline_config.workers.scheduler import Lane
 
-_CLAIMED_PER_WORKER = 32
-_CLAIMED_PER_WORKER_AND_PRODUCT = 2
-"""More than a product can render at once, so that some of its jobs can commit while others render."""
 _MAX_WAIT_SECONDS = 30
 _IDLE_WORKER_SECONDS = 300
 
@@ -42,6 +41,7 @@ class JobRunner:
         self._service = service
         self._store = store
         self._pool = WorkerPool(settings, self._files)
+        self._pace = Pace(settings.render_workers)
         self._lease = timedelta(seconds=max(settings.lock_timeout, 3 * settings.poll_interval))
         self._running: dict[jobs.Queued, asyncio.Task[None]] = {}
         self._loop = asyncio.get_running_loop()
@@ -59,6 +59,7 @@ class JobRunner:
                 return
         for queued in await self._store.write(partial(self._claim, list(self._running))):
             self._start(queued)
+            self._wakeup.set()  # There may be room for another step.
 
     def wake(self) -> None:
         """Called in the writer's thread, before the commit. The claim is a write too, so it comes after."""
@@ -100,12 +101,9 @@ class JobRunner:
         """Products with the fewest jobs running here are served first."""
         jobs.renew(tx, [queued.id for queued in running], self._lease)
         held = Counter(queued.product for queued in running)
-        workers = self._store.settings.render_workers
-        in_all, per_product = workers * _CLAIMED_PER_WORKER, workers * _CLAIMED_PER_WORKER_AND_PRODUCT
         claimed: list[jobs.Queued] = []
         for product in sorted(jobs.products(tx), key=held.__getitem__):
-            room = min(per_product - held[product], in_all - len(running) - len(claimed))
-            if room > 0:
+            if room := self._pace.room(product, list(map(_kind_of, running + claimed))):
                 claimed += jobs.claim(tx, product, room, self._lease)
         return claimed
 
@@ -117,8 +115,12 @@ class JobRunner:
     async def _run(self, queued: jobs.Queued) -> None:
         _in_job.set(True)
         change = partial(run_job, self._service, queued)
+        independent = Independent(queued.uid, queued, preload_jobs)
         try:
-            await until_it_works("config: a render job", partial(self._store.write, change))
+            await until_it_works(
+                "config: a render job", partial(self._store.write, change, independent=independent)
+            )
+            self._pace.note_end(_kind_of(queued))
         finally:
             del self._running[queued]
             self._wakeup.set()
@@ -135,3 +137,7 @@ class JobRunner:
             return {**releases.contents(view, product, version, bool if is_chart else is_compiled), **notes}
 
         return await self._store.read(read)
+
+
+def _kind_of(queued: jobs.Queued) -> JobKind:
+    return JobKind(queued.product, queued.job.kind)

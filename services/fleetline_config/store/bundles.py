@@ -12,6 +12,10 @@ from fleetline.runtime.store.columns import upsert
 from fleetline.runtime.store.transaction import Timer, Transaction, View
 from fleetline_config.store.tables import bundles
 
+_SMALL_BYTES = 32_768
+"""Packing or unpacking this much takes less time than stopping a handler and starting it again."""
+
+_SETTINGS = select(bundles.c.settings).where(bundles.c.digest == bindparam("digest"))
 _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
 
 
@@ -26,7 +30,14 @@ class Packed(NamedTuple):
     content: bytes
 
 
-def pack(keyring: Keyring, uid: str, bundle: Bundle) -> Packed:
+def pack(view: View, uid: str, bundle: Bundle) -> Packed:
+    size = sum(map(len, bundle.files.values())) + sum(len(c.package) + len(c.values) for c in bundle.charts)
+    if size <= _SMALL_BYTES:
+        return _pack(view.keyring, uid, bundle)
+    return view.outside_lock(_pack, view.keyring, uid, bundle)
+
+
+def _pack(keyring: Keyring, uid: str, bundle: Bundle) -> Packed:
     """No two instances share a digest, so that either can be purged."""
     body = bundle.model_dump_json(exclude_defaults=True).encode()
     if len(body) > MAX_ARCHIVE_BYTES:
@@ -44,9 +55,7 @@ def add(tx: Transaction, uid: str, packed: Packed, settings: dict[str, str]) -> 
 
 
 def settings_of(view: View, digest: str | None) -> dict[str, str] | None:
-    found: dict[str, str] | None = view.db.scalar(
-        select(bundles.c.settings).where(bundles.c.digest == digest)
-    )
+    found: dict[str, str] | None = view.db.scalar(_SETTINGS, {"digest": digest})
     return found
 
 
@@ -63,6 +72,8 @@ def find(view: View, digest: str) -> Bundle | None:
     sealed = view.db.scalar(_FIND, {"digest": digest})
     if sealed is None:
         return None
+    if len(sealed) <= _SMALL_BYTES:
+        return _unpack(view.keyring, digest, sealed)
     return view.outside_lock(_unpack, view.keyring, digest, sealed)
 
 

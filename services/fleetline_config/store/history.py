@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Integer, Row, bindparam, func, select
+from sqlalchemy import Integer, Row, bindparam, exists, func, select
 
 from fleetline.contracts.config import HistoryEntry, ProfilePin, RevisionRef
 from fleetline.runtime.store.bulk import BulkInsert, Fields, Lookup, SharedReads
@@ -29,7 +29,11 @@ _FIND = Lookup(
     .select_from(apps.join(revisions, _ITS_REVISIONS & _CHOSEN).outerjoin(releases, _ITS_RELEASE))
     .where(_THIS)
 )
-_NEWEST = select(apps.c.version, func.max(apps.c.sequence)).where(_OF_INSTANCE).group_by(apps.c.version)
+_later = apps.alias("later")
+_HAS_LATER = exists().where(
+    _later.c.uid == apps.c.uid, _later.c.version == apps.c.version, _later.c.sequence > apps.c.sequence
+)
+_NEWEST = Lookup(select(apps.c.version, apps.c.sequence).where(_OF_INSTANCE, ~_HAS_LATER))
 _ONE_REVISION = _ITS_REVISIONS & (revisions.c.config_sequence == bindparam("revision"))
 _SEALED, _CHAIN, _SEEDS, _PINS = (
     Lookup(select(column).where(_ONE_REVISION)) for column in revisions.c["sealed", "chain", "seeds", "pins"]
@@ -56,6 +60,14 @@ def preload(reads: SharedReads, chosen: Sequence[tuple[Instance, int]]) -> None:
     reads.preload(_PINS, [_key(uid, (pin.sequence, pin.config_sequence)) for uid, pin in deployed])
 
 
+def preload_deployed(reads: SharedReads, instances: Sequence[Instance]) -> None:
+    """For `newest`, and for `find` and `pins` of each instance's newest deployment."""
+    reads.preload(_NEWEST, [{"of": instance.uid} for instance in instances])
+    pinned = [(instance, pin) for instance in instances if (pin := instance.newest_deployment)]
+    preload(reads, [(instance, pin.sequence) for instance, pin in pinned])
+    reads.preload(_FIND, [_key_to_find(each, pin.sequence, pin.config_sequence) for each, pin in pinned])
+
+
 def get(view: View, instance: Instance, sequence: int, config_sequence: int | None = None) -> AppVersion:
     """A revision that is known to exist."""
     app = find(view, instance, sequence, config_sequence)
@@ -66,7 +78,7 @@ def get(view: View, instance: Instance, sequence: int, config_sequence: int | No
 
 def newest(view: View, uid: str) -> dict[str, int]:
     """For each release, the sequence of the instance's newest app version of it."""
-    return dict(view.db.execute(_NEWEST, {"of": uid}).all())
+    return {row.version: row.sequence for row in view.look_up(_NEWEST, {"of": uid})}
 
 
 def add(tx: Transaction, app: AppVersion, changed: list[str], message: str | None) -> None:

@@ -22,7 +22,7 @@ _NAMED = select(instances.c.state).where(instances.c.name == bindparam("name"))
 _NAMED_WITH_JOBS = Lookup(
     _NAMED.add_columns(exists().where(tables.render_jobs.c.uid == instances.c.uid).label("has_jobs"))
 )
-_BY_UID = select(instances.c.state).where(_THIS, instances.c.name.is_not(None))
+_BY_UID = Lookup(select(instances.c.state).where(_THIS, instances.c.name.is_not(None)))
 _LISTED = select(instances.c.name, or_none(instances.c.state))
 _GENERATED = Lookup(select(instances.c.sealed).where(_THIS))
 _UPDATE = instances.update().where(_THIS)
@@ -49,8 +49,15 @@ def preload(reads: SharedReads, names: Iterable[str]) -> dict[str, Instance]:
 
 
 def by_uid(view: View, uid: str) -> Instance | None:
-    instance: Instance | None = view.db.scalar(_BY_UID, {"of": uid})
-    return instance
+    rows = view.look_up(_BY_UID, {"of": uid})
+    return rows[0].state if rows else None
+
+
+def preload_by_uid(reads: SharedReads, uids: Iterable[str]) -> list[Instance]:
+    """For `by_uid` and `generated`. Return the instances that exist."""
+    keys = [{"of": uid} for uid in uids]
+    reads.preload(_GENERATED, keys)
+    return [row.state for rows in reads.preload(_BY_UID, keys) for row in rows]
 
 
 def even_if_removed(view: View, uid: str) -> Instance | None:

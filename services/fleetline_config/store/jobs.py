@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, bindparam, exists, func, select
 
 from fleetline.contracts.causes import Cause
+from fleetline.runtime.store.bulk import Lookup, SharedReads
 from fleetline.runtime.store.columns import Json, or_none
 from fleetline.runtime.store.transaction import Transaction, View
 from fleetline_config.domain.instances import Instance
@@ -24,6 +25,7 @@ _IS_OWN = jobs.c.uid == bindparam("uid")
 _OF_INSTANCE = _QUEUED.where(_IS_OWN)
 _OLDEST = _QUEUED.where(jobs.c.id <= bindparam("up_to")).limit(1)
 _OLDEST_OF_INSTANCE = _OLDEST.where(_IS_OWN)
+_NEXT = Lookup(select(*_FIELDS).where(_IS_OWN, _IS_FIRST))
 _IS_FREE = jobs.c.leased_until.is_(None) | (jobs.c.leased_until <= bindparam("now"))
 _CLAIMABLE = (
     select(*(or_none(each) if isinstance(each.type, Json) else each for each in _FIELDS))
@@ -80,6 +82,17 @@ def of_instance(view: View, uid: str) -> list[Queued]:
 def oldest(view: View, up_to: int, uid: str | None) -> Queued | None:
     """The oldest job whose id is at most `up_to`: of one instance, or of any."""
     return next(iter(_all(view, _OLDEST_OF_INSTANCE if uid else _OLDEST, up_to=up_to, uid=uid)), None)
+
+
+def next_of(view: View, uid: str) -> Queued | None:
+    """The instance's job that waits for no other."""
+    rows = view.look_up(_NEXT, {"uid": uid})
+    return Queued(*rows[0][: len(_FIELDS)]) if rows else None
+
+
+def preload(reads: SharedReads, uids: Collection[str]) -> None:
+    """For `next_of`."""
+    reads.preload(_NEXT, [{"uid": uid} for uid in uids])
 
 
 def last_id(view: View) -> int:

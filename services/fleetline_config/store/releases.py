@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, select, tuple_
 from fleetline.contracts.config import Content, Files, ListReleases
 from fleetline.contracts.fields import without_build
 from fleetline.runtime.secrets.keyring import Keyring
+from fleetline.runtime.store.bulk import Lookup
 from fleetline.runtime.store.columns import upsert
 from fleetline.runtime.store.transaction import Transaction, View
 from fleetline_config.domain.releases import ReleaseRef
@@ -23,7 +24,7 @@ from fleetline_config.store.tables import app_versions, blobs, instances, releas
 
 _OF_PRODUCT = releases.c.product == bindparam("product")
 _ONE = _OF_PRODUCT & (releases.c.version == bindparam("version"))
-_DIGEST = select(releases.c.digest).where(_ONE)
+_DIGEST = Lookup(select(releases.c.digest).where(_ONE))
 _FILES = select(releases.c.files).where(_ONE)
 _VERSIONS = select(releases.c.version).where(_OF_PRODUCT)
 _LISTED = select(releases.c.product, releases.c.version, releases.c.digest, releases.c.published_at)
@@ -75,10 +76,11 @@ def delete(tx: Transaction, product: str, versions: Sequence[str]) -> None:
 def pinned_by(view: View, product: str, version: str, limit: int) -> list[str]:
     """Some of the instances that have an app version of the release. A removed instance pins nothing."""
     apps = app_versions.c
-    query = select(apps.uid, instances.c.name).where(
-        apps.version == version, apps.uid == instances.c.uid, instances.c.product == product
-    )
-    return sorted(row.name for row in view.db.execute(query.distinct().order_by(apps.uid).limit(limit)))
+    # For a join, PostgreSQL would start parallel workers and walk through the instances.
+    is_owner = (instances.c.uid == apps.uid) & (instances.c.product == product)
+    name = select(instances.c.name).where(is_owner).scalar_subquery()
+    query = select(name).where(apps.version == version, name.is_not(None))
+    return sorted(view.db.scalars(query.group_by(apps.uid).order_by(apps.uid).limit(limit)))
 
 
 def details(view: View, product: str, version: str) -> Row[Any] | None:
@@ -97,8 +99,8 @@ def withdrawn_among(view: View, product: str, versions: Iterable[str]) -> set[st
 
 
 def digest(view: View, product: str, version: str) -> str | None:
-    found: str | None = view.db.scalar(_DIGEST, {"product": product, "version": version})
-    return found
+    rows = view.look_up(_DIGEST, {"product": product, "version": version})
+    return rows[0].digest if rows else None
 
 
 def versions(view: View, product: str) -> list[str]:

@@ -265,7 +265,7 @@ def request(
             f"{instance.name} runs: to do that, use `fleetline deploy {instance.name} --allow-empty`, "
             "after `fleetline config prepare` if it is an upgrade"
         )
-    packed = tx.outside_lock(bundles.pack, tx.keyring, instance.uid, bundle)
+    packed = bundles.pack(tx, instance.uid, bundle)
     instance = _satisfied(tx, _adopt_migrations(tx, instance), app.version)
     instances.keep_generated(tx, instance.uid, rendering.resolution.generated)
     if app.is_relayered:
