@@ -80,3 +80,14 @@ async def test_an_ignored_event_reaches_no_handler_and_is_not_held_back(fleet, t
     waiting = await parked_after(fleet, *(Add(instance="acme", amount=n) for n in (1, 2, 3, 2, 4)))
 
     assert (await amounts("audit"), [event.position for event in waiting]) == ([1], [3, 5])
+
+
+async def test_an_event_holds_back_those_that_are_committed_with_it(fleet, toys, till, amounts):
+    toys.broken.add(2)
+    for amount in (1, 2, 3):
+        await fleet.send(Add(instance="acme", amount=amount))
+    await fleet.serve(toys.audit)
+
+    waiting = await parked_after(fleet)
+
+    assert (await amounts("audit"), [event.position for event in waiting]) == ([1], [2, 3])

@@ -29,6 +29,7 @@ def _holds_back(product: ColumnElement[str], instance: ColumnElement[str]) -> Co
     return (_ahead.c.product == product) & ((_ahead.c.instance == "") | (_ahead.c.instance == instance))
 
 
+_ANY = select(select(parked.c.number).exists())
 _IS_HELD = select(exists().where(_holds_back(bindparam("product"), bindparam("instance"))))
 _NEXT_FREED = (
     select(parked.c.body)
@@ -66,11 +67,12 @@ class DeadLetters:
         if not self.concerns(event):
             return
         scope = {"product": event.product or "", "instance": event.instance or ""}
-        held = tx.db.scalar(_IS_HELD, scope)
+        held = _any_parked(tx) and tx.db.scalar(_IS_HELD, scope)
         error = None if held else self._try(tx, event)
         if held or error:
             row = {"event_id": event.id, "body": event.model_dump_json(), "since": tx.now}
             tx.db.execute(parked.insert(), scope | row)
+            tx.batch.any_parked = True
         if error:
             _park(tx, event, error)
 
@@ -103,6 +105,13 @@ class DeadLetters:
                 raise
             return explain(self._service, event.name, error, event.correlationid)
         return None
+
+
+def _any_parked(tx: Transaction) -> bool:
+    """Nearly always none is, so one question serves all the events of a batch."""
+    if tx.batch.any_parked is None:
+        tx.batch.any_parked = bool(tx.db.scalar(_ANY))
+    return tx.batch.any_parked
 
 
 def _type_of(kind: type[Event]) -> str:

@@ -34,6 +34,8 @@ class CommitBatch:
     events: list[trail_index.Logged] = field(default_factory=list)
     replies: dict[str, dict[str, Any]] = field(default_factory=dict)
     timers_set: bool = False
+    any_parked: bool | None = None
+    """Whether an event may be parked in this store. None until somebody asks."""
     shared_reads: SharedReads | None = None
     """What the running change may take its lookups from. It is None once that change may have written."""
 
@@ -65,7 +67,7 @@ class CommitBatch:
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
         """Undo the block's changes if it raises. Without `keep` they are always undone, as for a dry run."""
         events, replies = len(self.events), len(self.replies)
-        before = dict(self.cursors), dict(self.marks), self.key_id
+        before = dict(self.cursors), dict(self.marks), self.key_id, self.any_parked
         is_kept = False
         try:
             with self.savepoints.block(keep=keep):
@@ -76,7 +78,7 @@ class CommitBatch:
                 del self.events[events:]
                 while len(self.replies) > replies:
                     self.replies.popitem()
-                self.cursors, self.marks, self.key_id = before
+                self.cursors, self.marks, self.key_id, self.any_parked = before
 
     def append_to_log(self) -> None:
         """The inserts that were put off go in the same statement."""
