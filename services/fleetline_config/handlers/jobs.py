@@ -25,7 +25,7 @@ from fleetline_config.store import history, instances, jobs
 
 def run_job(service: Schema, queued: jobs.Queued, tx: Transaction) -> None:
     instance = instances.by_uid(tx, queued.uid)
-    if instance is None or jobs.next_of(tx, queued.uid) != queued:
+    if instance is None or not jobs.is_next(tx, queued):
         return  # The job was cancelled, or another replica has finished it.
     tx = replace(tx, cause=queued.cause or Cause(queued.actor, queued.correlation_id))
     try:
@@ -45,9 +45,9 @@ def run_job(service: Schema, queued: jobs.Queued, tx: Transaction) -> None:
 
 def preload_jobs(reads: SharedReads, queued: list[jobs.Queued]) -> None:
     """A job starts again after each call to a worker, and reads all this each time."""
-    uids = [each.uid for each in queued]
-    jobs.preload(reads, uids)
-    history.preload_deployed(reads, instances.preload_by_uid(reads, uids))
+    jobs.preload(reads, queued)
+    found = instances.preload_by_uid(reads, [each.uid for each in queued])
+    history.preload_deployed(reads, found)
 
 
 def _carry_out(tx: Transaction, instance: Instance, job: Job) -> Instance:

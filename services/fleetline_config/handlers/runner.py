@@ -13,6 +13,7 @@ from typing import Any
 
 from fleetline.contracts.errors import Conflict, Unavailable
 from fleetline.runtime.loops import Wakeup, cancel, until_it_works
+from fleetline.runtime.store.database import is_transient
 from fleetline.runtime.store.schema import Schema
 from fleetline.runtime.store.store import Store
 from fleetline.runtime.store.transaction import Transaction, View
@@ -44,6 +45,8 @@ class JobRunner:
         self._pace = Pace(settings.render_workers)
         self._lease = timedelta(seconds=max(settings.lock_timeout, 3 * settings.poll_interval))
         self._running: dict[jobs.Queued, asyncio.Task[None]] = {}
+        self._failing: set[jobs.Queued] = set()
+        """Jobs that are tried again and again, such as for an unreadable instance. They take no room."""
         self._loop = asyncio.get_running_loop()
         self._wakeup = Wakeup()
         self._has_started = False
@@ -57,7 +60,9 @@ class JobRunner:
             stop_idle_workers(_IDLE_WORKER_SECONDS)
             if not await self._store.read(jobs.last_id):
                 return
-        for queued in await self._store.write(partial(self._claim, list(self._running))):
+        running = [queued for queued in self._running if queued not in self._failing]
+        windows = self._pace.windows(map(_kind_of, running), self._seconds_per_call)
+        for queued in await self._store.write(partial(self._claim, running, windows)):
             self._start(queued)
             self._wakeup.set()  # There may be room for another step.
 
@@ -67,7 +72,7 @@ class JobRunner:
 
     async def look_for_jobs(self) -> None:
         """A runner that has jobs looks for more whenever one ends."""
-        if not self._running and await self._store.read(jobs.last_id) > 0:
+        if self._running.keys() <= self._failing and await self._store.read(jobs.last_id) > 0:
             self._wakeup.set()
 
     async def call(self, product: str, call: Call) -> Any:
@@ -97,15 +102,20 @@ class JobRunner:
         """Unfinished jobs stay in the store, for another replica or the next start."""
         await cancel(*self._running.values())
 
-    def _claim(self, running: list[jobs.Queued], tx: Transaction) -> list[jobs.Queued]:
+    def _claim(
+        self, running: list[jobs.Queued], windows: dict[str, int], tx: Transaction
+    ) -> list[jobs.Queued]:
         """Products with the fewest jobs running here are served first."""
         jobs.renew(tx, [queued.id for queued in running], self._lease)
         held = Counter(queued.product for queued in running)
         claimed: list[jobs.Queued] = []
         for product in sorted(jobs.products(tx), key=held.__getitem__):
-            if room := self._pace.room(product, list(map(_kind_of, running + claimed))):
+            if room := self._pace.room(windows.get(product, 0), held[product], len(running) + len(claimed)):
                 claimed += jobs.claim(tx, product, room, self._lease)
         return claimed
+
+    def _seconds_per_call(self, product: str) -> float:
+        return self._pool.seconds_per_call(Lane(product, is_job=True))
 
     def _start(self, queued: jobs.Queued) -> asyncio.Task[None]:
         if queued not in self._running:
@@ -114,16 +124,23 @@ class JobRunner:
 
     async def _run(self, queued: jobs.Queued) -> None:
         _in_job.set(True)
-        change = partial(run_job, self._service, queued)
-        independent = Independent(queued.uid, queued, preload_jobs)
         try:
-            await until_it_works(
-                "config: a render job", partial(self._store.write, change, independent=independent)
-            )
+            await until_it_works("config: a render job", partial(self._attempt, queued))
             self._pace.note_end(_kind_of(queued))
         finally:
             del self._running[queued]
+            self._failing.discard(queued)
             self._wakeup.set()
+
+    async def _attempt(self, queued: jobs.Queued) -> None:
+        independent = Independent(queued.uid, queued, preload_jobs)
+        try:
+            await self._store.write(partial(run_job, self._service, queued), independent=independent)
+        except Exception as error:
+            if not is_transient(error):
+                self._failing.add(queued)
+                self._wakeup.set()
+            raise
 
     async def _files(self, release: ReleaseRef) -> Contents:
         product, version, digest = release

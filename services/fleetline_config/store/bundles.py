@@ -14,6 +14,7 @@ from fleetline_config.store.tables import bundles
 
 _SMALL_BYTES = 32_768
 """Packing or unpacking this much takes less time than stopping a handler and starting it again."""
+_USUAL_COMPRESSION = 8
 
 _SETTINGS = select(bundles.c.settings).where(bundles.c.digest == bindparam("digest"))
 _FIND = select(bundles.c.sealed).where(bundles.c.digest == bindparam("digest"))
@@ -72,7 +73,7 @@ def find(view: View, digest: str) -> Bundle | None:
     sealed = view.db.scalar(_FIND, {"digest": digest})
     if sealed is None:
         return None
-    if len(sealed) <= _SMALL_BYTES:
+    if len(sealed) * _USUAL_COMPRESSION <= _SMALL_BYTES:
         return _unpack(view.keyring, digest, sealed)
     return view.outside_lock(_unpack, view.keyring, digest, sealed)
 

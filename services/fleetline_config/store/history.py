@@ -78,7 +78,7 @@ def get(view: View, instance: Instance, sequence: int, config_sequence: int | No
 
 def newest(view: View, uid: str) -> dict[str, int]:
     """For each release, the sequence of the instance's newest app version of it."""
-    return {row.version: row.sequence for row in view.look_up(_NEWEST, {"of": uid})}
+    return dict(sorted((row.version, row.sequence) for row in view.look_up(_NEWEST, {"of": uid})))
 
 
 def add(tx: Transaction, app: AppVersion, changed: list[str], message: str | None) -> None:

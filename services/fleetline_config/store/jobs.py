@@ -25,7 +25,7 @@ _IS_OWN = jobs.c.uid == bindparam("uid")
 _OF_INSTANCE = _QUEUED.where(_IS_OWN)
 _OLDEST = _QUEUED.where(jobs.c.id <= bindparam("up_to")).limit(1)
 _OLDEST_OF_INSTANCE = _OLDEST.where(_IS_OWN)
-_NEXT = Lookup(select(*_FIELDS).where(_IS_OWN, _IS_FIRST))
+_IF_NEXT = Lookup(select(*_FIELDS).where(jobs.c.id == bindparam("id"), _IS_FIRST))
 _IS_FREE = jobs.c.leased_until.is_(None) | (jobs.c.leased_until <= bindparam("now"))
 _CLAIMABLE = (
     select(*(or_none(each) if isinstance(each.type, Json) else each for each in _FIELDS))
@@ -84,15 +84,15 @@ def oldest(view: View, up_to: int, uid: str | None) -> Queued | None:
     return next(iter(_all(view, _OLDEST_OF_INSTANCE if uid else _OLDEST, up_to=up_to, uid=uid)), None)
 
 
-def next_of(view: View, uid: str) -> Queued | None:
-    """The instance's job that waits for no other."""
-    rows = view.look_up(_NEXT, {"uid": uid})
-    return Queued(*rows[0][: len(_FIELDS)]) if rows else None
+def is_next(view: View, queued: Queued) -> bool:
+    """Whether the job is still in the queue, and waits for no other."""
+    rows = view.look_up(_IF_NEXT, {"id": queued.id})
+    return any(row[: len(queued)] == queued for row in rows)  # A lookup may add a column.
 
 
-def preload(reads: SharedReads, uids: Collection[str]) -> None:
-    """For `next_of`."""
-    reads.preload(_NEXT, [{"uid": uid} for uid in uids])
+def preload(reads: SharedReads, queued: Collection[Queued]) -> None:
+    """For `is_next`."""
+    reads.preload(_IF_NEXT, [{"id": each.id} for each in queued])
 
 
 def last_id(view: View) -> int:

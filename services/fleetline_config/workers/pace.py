@@ -1,24 +1,26 @@
-"""Decides how many render jobs a replica takes, by how quickly it has been ending them.
+"""Decides how many render jobs a replica holds, by how quick they have been.
 
 Jobs that are held together commit together, and so does all that follows from them in the other services.
-That makes each much cheaper. But a job that waits here is kept from another replica, which may be idle.
+That makes each much cheaper. But a job that waits here for a worker is kept from another replica, which may
+be idle, and delays the jobs that commands wait for.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import NamedTuple
 
-PACE_SECONDS = 3
-"""A replica holds about as many of a product's jobs as it ends in this time."""
+RECENT_SECONDS = 3
 
 _STEP_PER_WORKER = 2
 """More than a product can render at once, so that some of its jobs can commit while others render."""
 _MOST_PER_WORKER = 32
+_SECONDS_PER_WORKER = 0.25
+"""Of workers' time, for one call of each job that a product has here."""
 
 
 class JobKind(NamedTuple):
-    """Jobs that take about equally long."""
+    """Jobs that probably take about equally long."""
 
     product: str
     kind: str
@@ -27,21 +29,28 @@ class JobKind(NamedTuple):
 class Pace:
     def __init__(self, workers: int, clock: Callable[[], float] = monotonic) -> None:
         self._step, self._most = workers * _STEP_PER_WORKER, workers * _MOST_PER_WORKER
+        self._seconds = workers * _SECONDS_PER_WORKER
         self._clock = clock
         self._ended: deque[tuple[float, JobKind]] = deque(maxlen=self._most)
 
     def note_end(self, job: JobKind) -> None:
         self._ended.append((self._clock(), job))
 
-    def room(self, product: str, held: Collection[JobKind]) -> int:
-        """How many more of the product's jobs to take: one step at most, since the next may be slow.
+    def windows(self, held: Iterable[JobKind], seconds_per_call: Callable[[str], float]) -> dict[str, int]:
+        """For each product with jobs here, how many it has earned: no more than have just ended."""
+        since = self._clock() - RECENT_SECONDS
+        ended = Counter(job for time, job in self._ended if time > since)
+        windows: dict[str, int] = {}
+        for job in set(held):
+            affordable = int(self._seconds / seconds_per_call(job.product))
+            windows[job.product] = min(ended[job], windows.get(job.product, affordable))
+        return windows
 
-        Half of the room is for first steps alone, so that quick products never crowd out another.
+    def room(self, window: int, of_product: int, in_all: int) -> int:
+        """How many more of a product's jobs to take: one step at most, since they may be of a slow kind.
+
+        Half of all the room is kept for products' first steps.
         """
-        own = [job for job in held if job.product == product]
-        since = self._clock() - PACE_SECONDS
-        ended = Counter(job for time, job in self._ended.copy() if time > since)
-        slowest = min((ended[job] for job in own), default=0)
-        in_first_step = min(self._step - len(own), self._most - len(held))
-        at_pace = min(slowest - len(own), self._most // 2 - len(held), self._step)
-        return max(in_first_step, at_pace, 0)
+        in_first_step = min(self._step - of_product, self._most - in_all)
+        in_window = min(window - of_product, self._most // 2 - in_all, self._step)
+        return max(in_first_step, in_window, 0)

@@ -1,8 +1,10 @@
 """Runs a call in a worker process, under the limits of time and memory."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from math import inf
+from time import perf_counter
 from typing import Any
 
 from fleetline.contracts.errors import Refusal
@@ -16,17 +18,25 @@ from fleetline_config.workers.scheduler import Lane, Scheduler
 
 log = logging.getLogger(__name__)
 
+_WEIGHT_OF_LATEST = 1 / 8
+
 
 class WorkerPool:
     def __init__(self, settings: Settings, load_files: Callable[[ReleaseRef], Awaitable[Contents]]) -> None:
         self._settings = settings
         self._load_files = load_files
         self._scheduler = Scheduler(settings.render_workers)
+        self._averages: dict[Lane, float] = {}
+
+    def seconds_per_call(self, lane: Lane) -> float:
+        """A moving average of the time in a worker, without the wait for one."""
+        return self._averages.get(lane, inf)
 
     async def run(self, lane: Lane, call: Call) -> Any:
         """Return the call's result, or raise its refusal. Cancelling this kills the worker."""
         async with self._scheduler.slot(lane):
-            reply = await self._ask_twice(call)
+            with self._timed(lane):
+                reply = await self._ask_twice(call)
         if isinstance(reply, Refused):
             raise Refusal.from_error(reply.error)
         if isinstance(reply, Raised):
@@ -34,6 +44,16 @@ class WorkerPool:
         if not isinstance(reply, Returned):
             raise RuntimeError("a render worker failed")
         return reply.value
+
+    @contextmanager
+    def _timed(self, lane: Lane) -> Iterator[None]:
+        began = perf_counter()
+        try:
+            yield
+        finally:
+            seconds = perf_counter() - began
+            average = self._averages.get(lane, seconds)
+            self._averages[lane] = average + (seconds - average) * _WEIGHT_OF_LATEST
 
     async def _ask_twice(self, call: Call) -> Reply:
         """One death may be the machine's doing. The input is blamed only if it kills a new worker too."""

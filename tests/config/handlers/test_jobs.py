@@ -4,6 +4,7 @@ import asyncio
 import io
 
 import pytest
+from sqlalchemy import text
 
 from fleetline.contracts.common import CatchUp, GetStatus
 from fleetline.contracts.config import (
@@ -274,6 +275,20 @@ async def test_a_replica_that_did_not_record_the_jobs_takes_its_share_without_po
 
     await eventually(lambda: gate.held == 8)  # Each holds twice as many jobs as it has workers.
     gate.open.set()
+
+
+@sqlite_only
+async def test_jobs_whose_instances_cannot_be_read_keep_no_other_waiting(fleet, shop, gate):
+    await shop.publish("1.0.0")
+    gate.open.clear()
+    await log(fleet, *(onboarded("shop", f"shop-{n}") for n in range(5)))
+    await eventually(lambda: gate.held == 4)
+    damage = text("UPDATE instances SET state = '{}' WHERE name != 'shop-4'")
+    await fleet.running["config"].store.write(lambda tx: tx.db.execute(damage))
+    gate.open.set()
+
+    await eventually(lambda: fleet.events(DeploymentRequested, instance="shop-4"))
+    assert (await fleet.send(GetStatus(), to="config")).jobs == 4
 
 
 @sqlite_only

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -50,6 +51,12 @@ async def test_a_worker_compiles_a_release_once(pool, loaded):
     versions = [await pool.run(LANE, Call(getattr, (release,), ("version",))) for _ in range(2)]
 
     assert (versions, loaded) == (["7.0.0", "7.0.0"], [release])
+
+
+async def test_the_time_of_calls_is_kept_for_each_lane(pool):
+    await pool.run(LANE, Call(time.sleep, arguments=(0.05,)))
+
+    assert 0.05 <= pool.seconds_per_call(LANE) < pool.seconds_per_call(Lane("blog", is_job=False))
 
 
 async def test_a_call_and_its_result_may_be_larger_than_a_socket_holds(pool):
