@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -77,16 +78,22 @@ def format_of(db: Connection, owner: str) -> str | None:
 
 def migrate(db: Connection, owner: str, versions: Path, to: str | None = None) -> None:
     """Bring the owner's tables to a format: by default, the newest."""
-    config = alembic_config(db, owner, versions)
     with _alembic_in_use:
-        scripts, current = ScriptDirectory.from_config(config), format_of(db, owner)
-        if unknown := {current, to} - {None, *(script.revision for script in scripts.walk_revisions())}:
+        formats, current = _formats(versions), format_of(db, owner)
+        if unknown := {current, to} - {None, *formats}:
             what = "backup" if to else "store"
             raise CannotStart(
                 f"a newer release wrote this {what} ({owner} format {unknown.pop()}): run that one"
             )
-        if current != scripts.get_current_head():
-            command.upgrade(config, to or "head")
+        if formats and current != formats[0]:
+            command.upgrade(alembic_config(db, owner, versions), to or "head")
+
+
+@cache
+def _formats(versions: Path) -> list[str]:
+    """Newest first. Alembic runs every migration's module to find them."""
+    scripts = ScriptDirectory(_ENVIRONMENT, version_locations=[versions])
+    return [script.revision for script in scripts.walk_revisions()]
 
 
 def keyring_for(fingerprint: str, path: Path, key_ids: str = "") -> Keyring:
