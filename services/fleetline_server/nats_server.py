@@ -16,10 +16,10 @@ from time import monotonic
 import nats.errors
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
+from fleetline.client.connection import DISCONNECTED
 from fleetline.runtime.loops import looping
 from fleetline.runtime.secrets.files import write_private
 from fleetline.runtime.settings import CannotStart
-from fleetline.runtime.transport.bus import DISCONNECTED
 from fleetline.runtime.transport.ports import LOOPBACK, listen
 from fleetline_server.nats_program import find_nats_server
 

@@ -14,13 +14,13 @@ import nats.errors
 from nats.aio.msg import Msg
 from pydantic import ValidationError
 
+from fleetline.client.connection import DISCONNECTED
 from fleetline.contracts.deployer import PreviewDeployment, ReadPodLogs
 from fleetline.contracts.errors import Conflict, Internal, Invalid, Refusal, Unavailable
 from fleetline.contracts.gateway import QUESTIONS, Answer, Answered, AskAgent, Question
 from fleetline.contracts.messages import Record, Request
 from fleetline.contracts.placement import site_target
 from fleetline.contracts.stage import AllowDryRun, DraftChoice, GetSite
-from fleetline.runtime.transport.bus import DISCONNECTED
 from fleetline_dashboard.bus.backend import Backend
 from fleetline_dashboard.domain.agent_requests import MAX_REASON_LENGTH
 from fleetline_dashboard.gateway.polls import Polls

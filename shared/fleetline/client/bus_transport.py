@@ -9,7 +9,7 @@ from typing import Any
 import nats.errors
 from nats.aio.client import Client as Nats
 
-from fleetline.client.connection import Address, Unreachable, postgresql_mark
+from fleetline.client.connection import DISCONNECTED, Address, Unreachable, postgresql_mark
 from fleetline.client.events import EventStream, Since
 from fleetline.client.permissions import PermissionWatch
 from fleetline.client.requests import ask, encode
@@ -52,7 +52,7 @@ class BusTransport:
         self._bus.options["max_reconnect_attempts"] = -1
 
     async def close(self) -> None:
-        with suppress(OSError):  # During an outage, buffered messages fail to flush, or time out.
+        with suppress(*DISCONNECTED):  # During an outage, buffered messages fail to flush, or time out.
             async with asyncio.timeout(self._timeout):
                 await self._bus.close()
 

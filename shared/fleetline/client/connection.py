@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
+import nats.errors
 import platformdirs
 
 from fleetline.contracts.errors import Invalid, Unavailable
 
 URL_FILE = "nats-url"
 """The file in a data folder where `fleetline up` leaves its address, credential included."""
+
+DISCONNECTED = (nats.errors.Error, OSError, RuntimeError)
+"""What writing to a server that has just gone can raise. uvloop raises the last, for a closed socket."""
 
 
 class Unreachable(Unavailable):

@@ -9,7 +9,7 @@ import nats.errors
 from faststream.nats import NatsBroker
 from nats.aio.client import Client as Nats
 
-from fleetline.client.connection import Address, Unreachable
+from fleetline.client.connection import DISCONNECTED, Address, Unreachable
 from fleetline.faststream.connection import keep_reconnecting, security_of
 from fleetline.faststream.follower import Follower
 from fleetline.faststream.router import EventRouter
@@ -82,7 +82,7 @@ class FleetBroker(NatsBroker):
             await super().stop(*exception, **named)
         except nats.errors.Error:  # FastStream drains the connection, which cannot be done in an outage.
             if self._nats:
-                with suppress(OSError):
+                with suppress(*DISCONNECTED):
                     await self._nats.close()
 
 

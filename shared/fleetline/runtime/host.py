@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import nats.errors
 from sqlalchemy.exc import SQLAlchemyError
 
+from fleetline.client.connection import DISCONNECTED
 from fleetline.contracts.cloudevents import event_subject
 from fleetline.contracts.common import CatchUp, CaughtUp, GetStatus, LogMark, ServiceStatus
 from fleetline.contracts.errors import Unavailable
@@ -32,7 +33,7 @@ from fleetline.runtime.settings import CannotStart, Settings
 from fleetline.runtime.store.store import Store, open_store
 from fleetline.runtime.store.transaction import Cause
 from fleetline.runtime.transport.admission import Admission
-from fleetline.runtime.transport.bus import DISCONNECTED, Bus, connect
+from fleetline.runtime.transport.bus import Bus, connect
 from fleetline.runtime.transport.dispatch import Dispatcher
 from fleetline.runtime.transport.middlewares import Answer, Endpoint
 from fleetline.runtime.transport.queue import Queue

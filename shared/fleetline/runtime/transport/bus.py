@@ -13,16 +13,13 @@ from faststream.nats.message import NatsMessage
 from nats.aio.client import Client as Nats
 from nats.aio.subscription import Subscription
 
-from fleetline.client.connection import Address
+from fleetline.client.connection import DISCONNECTED, Address
 from fleetline.client.permissions import PermissionWatch
 from fleetline.contracts.cloudevents import CloudEvent
 from fleetline.faststream.connection import keep_reconnecting, security_of
 from fleetline.runtime.settings import CannotStart
 
 log = logging.getLogger(__name__)
-
-DISCONNECTED = (nats.errors.Error, OSError, RuntimeError)
-"""What writing to a server that has just gone can raise. uvloop raises the last, for a closed socket."""
 
 _DRAIN_SECONDS = 3
 
