@@ -45,6 +45,7 @@ x-service: &service
         print(answer.read().decode())
         raise SystemExit(answer.status != 200)
     <<: &health-timing {interval: 3s, timeout: 10s, start_period: 2m}
+    interval: 10s # Each of these checks starts a Python.
 
 x-service-with-store: &service-with-store
   <<: *service
