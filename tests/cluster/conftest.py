@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from datetime import timedelta
 from functools import partial
+from zlib import crc32
 
 import pytest
 from filelock import FileLock
@@ -11,11 +12,12 @@ from filelock import FileLock
 from fleetline.runtime.clock import system_clock
 from fleetline.runtime.loops import backoff
 from fleetline_deployer.targets.kubernetes import waiting, work
+from tests.cluster import image
 from tests.cluster.clients import Helm, Kubectl
 from tests.cluster.node import FOLDER, ApiServer, Node, Registry
 from tests.cluster.observer import Observer, Pods
 from tests.cluster.shop import Shop
-from tests.support.machine import lacks, public_data
+from tests.support.machine import ROOT, lacks, public_data
 from tests.support.programs import program
 
 
@@ -45,6 +47,19 @@ def crds(node):
                 [*kubectl, "wait", "--for=condition=Established", "--timeout=150s", *files], check=True
             )
             installed.touch()
+
+
+@pytest.fixture(scope="session")
+def own_image(node, testrun_uid, tmp_path_factory):
+    """Fleetline's image. The first test of a run to need it replaces the one of this checkout's last run."""
+    checkout = f"{crc32(bytes(ROOT)):08x}"
+    name, last_run = f"node.test/fleetline:{checkout}", FOLDER / f"image-{checkout}"
+    with FileLock(last_run.with_suffix(".lock")):
+        if not last_run.exists() or last_run.read_text() != testrun_uid:
+            node.remove_image(name)
+            image.build(node, name, tmp_path_factory.mktemp("image"))
+            last_run.write_text(testrun_uid)
+    return name
 
 
 @pytest.fixture
@@ -117,6 +132,5 @@ async def shop(kube, pods, fleet, monkeypatch):
     monkeypatch.setattr(work, "RETRY_SECONDS", 0.5)
     monkeypatch.setattr(waiting, "backoff", partial(backoff, longest=0.2))
     fleet.clock = RunningClock()
-    fleet.settings = fleet.settings.model_copy(update={"poll_interval": 0.5})
     await fleet.start("policy", "config", "stage", "routing", "deployer")
     return Shop(fleet, kube.namespace)

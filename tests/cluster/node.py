@@ -54,8 +54,8 @@ class Node:
     def remove_image(self, name):
         """The image also goes by its digest, and stays until that name is removed too."""
         listed = [line.split() for line in self._images("list").splitlines()]
-        (digest,) = [row[2] for row in listed if row[0] == name]
-        self._images("remove", *(row[0] for row in listed if row[2] == digest))
+        for digest in (row[2] for row in listed if row[0] == name):
+            self._images("remove", *(row[0] for row in listed if row[2] == digest))
 
     def _images(self, *arguments):
         command = [program("ctr"), "--namespace=k8s.io", "images", *arguments]

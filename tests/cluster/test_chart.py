@@ -15,7 +15,6 @@ from fleetline.contracts.routing import GetRouting
 from fleetline.runtime.settings import Settings
 from fleetline_server import services
 from fleetline_server.nats_program import find_nats_server
-from tests.cluster import image
 from tests.cluster.node import MISSING
 from tests.cluster.observer import eventually
 from tests.cluster.shop import Shop, migration
@@ -40,15 +39,6 @@ async def install(helm, kube, kubectl):
     yield install
     role = f"fleetline-deployer.{kube.namespace}"
     await kubectl("delete", "clusterrole,clusterrolebinding", role, "--ignore-not-found")
-
-
-@pytest.fixture
-def own_image(node, kube, tmp_path):
-    """It is named after the test's namespace, since other checkouts may share the node."""
-    name = f"node.test/fleetline:{kube.namespace}"
-    image.build(node, name, tmp_path)
-    yield name
-    node.remove_image(name)
 
 
 async def check_helm_waits_for_every_old_pod(change, kube):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import secrets
 import subprocess
 import sys
 from datetime import timedelta
@@ -15,7 +14,6 @@ from fleetline.contracts.deployer import ReadPodLogs
 from fleetline.contracts.errors import Conflict
 from fleetline.contracts.policy import PreviewWindow, UpdateInstance, UpgradeFailed, UpgradeStarted
 from fleetline.contracts.stage import RollBack, StageVersionFailed
-from tests.cluster import image
 from tests.cluster.health.watched import Watched, crash, fragile
 from tests.cluster.helm.store import statuses, wrapped
 from tests.cluster.observer import eventually
@@ -23,15 +21,7 @@ from tests.cluster.shop import migration
 from tests.support.machine import ROOT
 from tests.support.network.proxies import Authority, ForwardProxy, Relay
 
-pytestmark = pytest.mark.timeout(600)
-
-
-@pytest.fixture(scope="module")
-def own_image(node, tmp_path_factory):
-    name = f"node.test/fleetline:agent-{secrets.token_hex(4)}"
-    image.build(node, name, tmp_path_factory.mktemp("image"))
-    yield name
-    node.remove_image(name)
+pytestmark = pytest.mark.timeout(900)
 
 
 @pytest.fixture
