@@ -7,9 +7,10 @@ import pytest
 from fleetline.contracts import policy
 from fleetline.contracts.config import GetConfig, PublishRelease, SaveConfig, SaveProfile
 from fleetline.contracts.errors import Conflict
-from fleetline.contracts.stage import ReportHealth, StageVersionActivated
+from fleetline.contracts.stage import StageVersionActivated
 from fleetline_policy.handlers.catalog import profiles
 from tests.cluster.shop import SCHEMA, SETTINGS
+from tests.journeys.releases.probe import report
 from tests.support.postgres import sqlite_only
 
 pytestmark = sqlite_only
@@ -55,11 +56,6 @@ class Shop:
     async def attention(self, name):
         return [each.code for each in (await self.fleet.send(policy.GetInstance(instance=name))).attention]
 
-    async def report(self, name, health):
-        await self.fleet.do(
-            ReportHealth(instance=name, source="probe", health=health, reason="seen", ttl="P9D")
-        )
-
 
 @pytest.fixture
 async def shop(fleet):
@@ -98,7 +94,7 @@ async def test_a_failure_stops_a_revision_for_good_and_the_next_needs_no_hold_li
     await shop.deploy("bad", "tier=dev", soak="PT1H")
     assert await shop.states() == ["upgrading", "waiting", "waiting"]
     await fleet.advance(minutes=5)
-    await shop.report("dev-2", "unhealthy")
+    await report(shop.fleet, "dev-2", "unhealthy")
     await fleet.advance(minutes=5)
     await fleet.advance(minutes=5)
     assert await shop.states() == ["rolled-back", "rolled-back", "waiting"]
@@ -107,7 +103,7 @@ async def test_a_failure_stops_a_revision_for_good_and_the_next_needs_no_hold_li
     assert "profile-failed" in await shop.attention("dev-2")
     assert await fleet.events(policy.OperatorsAlerted, topic="profile-stopped")
 
-    await shop.report("dev-2", "healthy")
+    await report(shop.fleet, "dev-2", "healthy")
     await fleet.do(policy.PatchProduct(product="shop", verify_for="PT0S"))
     await shop.release("1.0.1")
     await shop.onboard("late")

@@ -9,9 +9,9 @@ from fleetline.contracts.config import PrepareVersion, PublishRelease, SaveConfi
 from fleetline.contracts.errors import Conflict, Invalid, NotFound, PolicyViolation
 from fleetline.contracts.notifier import ListNotices
 from fleetline.contracts.routing import GetRouting
-from fleetline.contracts.stage import ReportHealth
 from fleetline_policy.handlers.catalog import trials
 from tests.config.shop import REGION, schema
+from tests.journeys.releases.probe import report
 from tests.support.postgres import sqlite_only
 
 MANIFEST = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: web}\n"
@@ -39,11 +39,6 @@ class Shop:
 
     async def versions(self):
         return [(await self.instance(name)).version for name in TIERS]
-
-    async def report(self, name, health):
-        await self.fleet.do(
-            ReportHealth(instance=name, source="probe", health=health, reason="seen", ttl="P9D")
-        )
 
 
 @pytest.fixture
@@ -79,10 +74,10 @@ async def test_a_version_soaks_wave_by_wave_in_private_and_ends_on_the_list(flee
     assert (forecast.changes[0].change, forecast.changes[0].at) == ("supported", began + 2 * hour)
 
     await fleet.advance(minutes=30)
-    await shop.report("dev-2", "unhealthy")
+    await report(shop.fleet, "dev-2", "unhealthy")
     await fleet.advance(hours=2)
     assert (await shop.trial()).waves[0].instances == {"unhealthy": 1, "unobserved": 1}
-    await shop.report("dev-2", "healthy")
+    await report(shop.fleet, "dev-2", "healthy")
     assert (await shop.trial()).waves[0].passes_at == fleet.clock.now + hour
     (step,) = (await fleet.send(policy.PreviewPromotion(**V))).steps
     assert (step.from_version, step.instances, step.tested, step.tested_by) == (
@@ -112,7 +107,7 @@ async def test_a_failure_stops_the_trial_and_the_next_candidate_needs_no_hold_li
     await fleet.do(policy.PatchProduct(product="shop", verify_for="PT5M", max_concurrent_upgrades=1))
     await shop.start("1.1.0-rc.1", waves=["tier in (dev,beta)"], roll_back=True)
     await fleet.advance(minutes=5)
-    await shop.report("dev-1", "unhealthy")
+    await report(shop.fleet, "dev-1", "unhealthy")
     stopped = await shop.trial("1.1.0-rc.1")
     assert (stopped.state, stopped.returning) == ("stopped", 0)
     assert stopped.waves[0].instances == {"rolled-back": 2, "waiting": 1}
