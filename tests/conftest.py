@@ -1,16 +1,20 @@
+import asyncio
 import gc
 import os
 from contextlib import nullcontext
 
 import pytest
+import uvloop
 from hypothesis import settings as hypothesis_settings
 
 pytest.register_assert_rewrite("tests.support")
 
 from fleetline.runtime.settings import Settings  # noqa: E402
+from fleetline.runtime.store.backends import sqlite  # noqa: E402
 from tests.support.fleet import Fleet  # noqa: E402
 from tests.support.nats_server import NatsServer  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.stores import create_sqlite_engine  # noqa: E402
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
@@ -27,6 +31,7 @@ SLOW = (
     *("tests/access/", "tests/dashboard/web/", "tests/dashboard/roles/", "tests/dashboard/sign_in/"),
 )
 ABOUT_STORES = ("tests/runtime/", "tests/stored/", "tests/policy/store/")
+IN_USERS_PROGRAMS = ("tests/client/test_asynchronous.py", "tests/client/test_events.py", "tests/faststream/")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -40,9 +45,15 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As in a service's process. Or the collector walks through every module, several times in each test."""
+    """Or the collector walks through every module, several times in each test."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(200_000)
+
+
+def pytest_asyncio_loop_factories(item):
+    """Services run on uvloop. Users' programs run on either event loop."""
+    also = {"asyncio": asyncio.new_event_loop} if item.nodeid.startswith(IN_USERS_PROGRAMS) else {}
+    return {"uvloop": uvloop.new_event_loop} | also
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +64,11 @@ def own_home(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home" / "data"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "home" / "state"))
+
+
+@pytest.fixture(autouse=True)
+def shared_statements(monkeypatch):
+    monkeypatch.setattr(sqlite, "create_engine", create_sqlite_engine)
 
 
 @pytest.fixture

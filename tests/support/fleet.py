@@ -2,11 +2,10 @@
 
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from sqlalchemy import MetaData, create_engine
+from sqlalchemy import MetaData
 
 from fleetline import AsyncClient
 from fleetline.contracts.common import ListParked, ReadEvents
@@ -14,9 +13,9 @@ from fleetline.contracts.messages import SERVICES
 from fleetline.runtime.host import Host, serve
 from fleetline.runtime.scheduling.parked import count_parked
 from fleetline.runtime.service import Handlers, Service
-from fleetline.runtime.store import schema
 from fleetline_server import services
 from tests.support.machine import eventually
+from tests.support.stores import provide_store
 
 NO_MIGRATIONS = Path(__file__).with_name("no-migrations")
 
@@ -33,27 +32,6 @@ class VirtualClock:
 
 def _declared(name):
     return import_module(f"fleetline_{name}.service").service
-
-
-@cache
-def _migrated(owner, migrations):
-    """A SQLite file with a service's tables, and no row. To copy one is far quicker than to migrate."""
-    engine = create_engine("sqlite://")
-    with engine.connect() as db:
-        schema.migrate(db, "runtime", schema.RUNTIME_MIGRATIONS)
-        schema.migrate(db, owner, migrations)
-        db.commit()
-        content = db.connection.dbapi_connection.serialize()
-    engine.dispose()
-    return content
-
-
-def _provide_store(service, settings):
-    file = settings.sqlite_path(service.name)
-    if settings.database_url is None and not file.exists():
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file.touch(mode=0o600)
-        file.write_bytes(_migrated(service.name, service.migrations))
 
 
 class Fleet:
@@ -76,7 +54,7 @@ class Fleet:
         """Start the named services, or all but the dashboard."""
         for name in names or (name for name in services.NAMES if name != "dashboard"):
             if name in SERVICES:
-                _provide_store(_declared(name), self.settings)
+                provide_store(_declared(name), self.settings)
             await self.enter(name, services.start(name, self.settings, self.clock))
 
     async def start_only(self, *names):
@@ -91,7 +69,7 @@ class Fleet:
         """Stand in for a service. Its store is not what is tested, so that is SQLite with either database."""
         service = Service(name, MetaData(), NO_MIGRATIONS, handlers or Handlers())
         settings = self.settings.model_copy(update={"database_url": None})
-        _provide_store(service, settings)
+        provide_store(service, settings)
         await self.enter(name, serve(service, settings, self.clock))
 
     async def serve(self, service, *, alias=None):

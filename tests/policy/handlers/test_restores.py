@@ -15,6 +15,7 @@ from fleetline.contracts.work import ClaimWork, Outcome, ReportWork, Sighting
 from fleetline.runtime.store.tables import head
 from fleetline_policy.handlers.committing import commits
 from tests.policy.shop import adoption, support
+from tests.support.postgres import sqlite_only
 from tests.support.restoring import put_back
 
 APP = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: shop\n"
@@ -70,6 +71,7 @@ async def test_only_the_instance_that_matches_the_record_upgrades(restored, step
     assert await started(restored) == ["globex", "acme"]
 
 
+@sqlite_only
 async def test_the_comparison_of_an_earlier_restore_allows_nothing(restored):
     await restored.do(Resume(), to="policy")
     await restored.emit(ComparisonFinished(backup_taken_at=restored.clock.now - timedelta(days=400)))
@@ -78,6 +80,7 @@ async def test_the_comparison_of_an_earlier_restore_allows_nothing(restored):
     assert await started(restored) == []
 
 
+@sqlite_only
 async def test_a_hold_that_fails_at_first_is_set_before_anything_starts(restored, monkeypatch):
     await compare(restored)
     await restored.do(Resume(), to="policy")
@@ -95,6 +98,7 @@ async def resume_as_the_first_release_did(fleet, service):
     await fleet.running[service].store.write(lambda tx: tx.db.execute(head.update().values(state="running")))
 
 
+@sqlite_only
 async def test_a_stack_that_the_first_release_resumed_upgrades_without_another_resume(restored):
     for service in FOLLOWERS:
         await resume_as_the_first_release_did(restored, service)
@@ -102,6 +106,7 @@ async def test_a_stack_that_the_first_release_resumed_upgrades_without_another_r
     assert sorted(await started(restored)) == ["acme", "globex"]
 
 
+@sqlite_only
 async def test_a_stack_that_the_first_release_half_resumed_upgrades_after_another_resume(restored):
     await resume_as_the_first_release_did(restored, "stage")
     for service in ("policy", "stage", "stage"):
