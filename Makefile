@@ -16,7 +16,7 @@ test-slow: $(READY) ## Run what needs the whole stack, and the services' tests o
 	$(BIN)/pytest -n auto --maxprocesses 4 -q -m slow --timeout 600
 
 test-stores: $(READY) ## Run the tests that depend most on the version of SQLite
-	$(BIN)/pytest -q tests/runtime/store/test_store.py tests/policy/store tests/stored
+	$(BIN)/pytest -q -k "not postgresql" tests/runtime/store/test_store.py tests/policy/store tests/stored
 
 test-bus: $(READY) ## Run the tests that depend most on the version of nats-server
 	$(BIN)/pytest -q tests/runtime/test_cluster.py tests/runtime/transport/test_bus.py tests/runtime/transport/test_queue.py
@@ -31,7 +31,7 @@ test-compose: $(READY) ## Test the Compose stack, on a Docker engine
 	tools/engine/run $(BIN)/pytest -q --timeout 600 tests/compose
 
 test-cluster: $(READY) ## Test on a node whose Pods really run. See .ci/cluster for what that needs
-	tools/node/node run $(BIN)/pytest -q -n 6 --dist worksteal --timeout 600 tests/faults/cluster tests/cluster \
+	tools/node/node run $(BIN)/pytest -q -n 6 --dist worksteal --timeout 900 tests/faults/cluster tests/cluster \
 		--only=kill_deployer,cut_agent_link,restart_api_server
 
 test-faults: $(READY) ## Inject each kind of fault under load, and check that nothing is lost

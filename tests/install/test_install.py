@@ -26,7 +26,7 @@ def git_url(folder):
 def test_the_demo_runs_from_an_installed_package(tmp_path, source):
     programs = tmp_path / "venv" / "bin"
     subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
-    subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", "--no-compile", source(tmp_path)], check=True)
 
     demo = subprocess.run(
         [programs / "fleetline", "demo"],
