@@ -31,7 +31,7 @@ SLOW = (
     *("tests/access/", "tests/dashboard/web/", "tests/dashboard/roles/", "tests/dashboard/sign_in/"),
 )
 ABOUT_STORES = ("tests/runtime/", "tests/stored/", "tests/policy/store/")
-IN_USERS_PROGRAMS = ("tests/client/test_asynchronous.py", "tests/client/test_events.py", "tests/faststream/")
+IN_USERS_PROGRAMS = ("tests/client/", "tests/faststream/")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -92,6 +92,19 @@ async def test_a_client_closes_during_an_outage(nats_server):
         await client.send(ADD)
 
 
+async def test_a_write_to_a_socket_that_uvloop_has_just_closed_is_an_outage(nats_server, monkeypatch):
+    """That moment, before nats-py has noticed, is too short to hit with a real server."""
+
+    async def write(*arguments, **options):
+        raise RuntimeError("the handler is closed")
+
+    async with AsyncClient(nats_server.url, retry_for=0) as client:
+        monkeypatch.setattr(client.bus, "request", write)
+        for attempt in (client.send(ADD), client.enqueue(ADD), client.events().__aenter__()):
+            with pytest.raises(Unreachable, match="the handler is closed"):
+                await attempt
+
+
 async def test_a_wrong_password_or_a_missing_server_is_named_without_the_password(tmp_path):
     with NatsServer(tmp_path, "--user", "ops", "--pass", "p@ss/1") as server:
         async with AsyncClient(server.url.replace("//", "//ops:p%40ss%2F1@")) as client:

@@ -65,7 +65,7 @@ class BusTransport:
         try:
             async with self._permissions.publishing_to(subject):
                 await self._bus.jetstream().publish(subject, encode(command), timeout=self._timeout)
-        except nats.errors.Error as error:
+        except DISCONNECTED as error:
             raise Unreachable(f"the command queue did not take it: {error}") from None
 
     def events(self, filters: dict[str, str], *, since: Since, follow: bool) -> EventStream:

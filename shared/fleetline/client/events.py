@@ -5,7 +5,6 @@ from collections import deque
 from contextlib import AsyncExitStack, suppress
 from typing import Literal, NamedTuple, Self
 
-import nats.errors
 from nats.aio.client import Client as Nats
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
@@ -13,7 +12,7 @@ from nats.js.api import Header, RawStreamMsg
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
-from fleetline.client.connection import Unreachable
+from fleetline.client.connection import DISCONNECTED, Unreachable
 from fleetline.contracts.cloudevents import EVENT_STREAM, CloudEvent, event_subject
 from fleetline.contracts.messages import SERVICES
 
@@ -70,12 +69,12 @@ class EventStream:
             if self._follow:
                 listener = await self._bus.subscribe(self._subject, cb=self._on_live_event)
                 self._exits.push_async_callback(listener.unsubscribe)
-        except nats.errors.Error as error:
+        except DISCONNECTED as error:
             raise Unreachable(f"the event stream cannot be read: {error}") from None
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        with suppress(nats.errors.Error):
+        with suppress(*DISCONNECTED):
             await self._exits.aclose()
 
     def __aiter__(self) -> Self:
@@ -86,7 +85,7 @@ class EventStream:
             try:
                 if await self._read_batch():
                     continue
-            except nats.errors.Error as error:
+            except DISCONNECTED as error:
                 if self._bus.is_closed or not self._follow:
                     raise Unreachable(f"the event stream cannot be read: {error}") from None
             if not self._follow:

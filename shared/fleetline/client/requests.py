@@ -8,7 +8,7 @@ from nats.aio.client import Client as Nats
 from pydantic_core import PydanticSerializationError
 
 from fleetline.client import transfers
-from fleetline.client.connection import Unreachable
+from fleetline.client.connection import DISCONNECTED, Unreachable
 from fleetline.client.resending import first_answer
 from fleetline.contracts import replies
 from fleetline.contracts.errors import Invalid, TooLarge
@@ -87,7 +87,7 @@ async def ask(
         raise NoAnswer(f"the {service} service gave no answer in {timeout:.3g} s") from None
     except nats.errors.MaxPayloadError:
         raise TooLarge(f"the request is over this NATS server's limit of {bus.max_payload:,} bytes") from None
-    except nats.errors.Error as error:
+    except DISCONNECTED as error:
         raise Unreachable(f"the connection to NATS failed: {error}") from None
     reply = await transfers.opened(bus, answer.data) if request.bulky else answer.data
     return replies.read(reply, request.result_type())

@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from uuid import uuid4
 
-import nats.errors
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from nats.aio.client import Client as Nats
@@ -15,7 +14,7 @@ from nats.js import JetStreamContext
 from nats.js.errors import NotFoundError
 from pydantic import ValidationError
 
-from fleetline.client.connection import Unreachable
+from fleetline.client.connection import DISCONNECTED, Unreachable
 from fleetline.contracts.errors import Invalid, TooLarge, Unavailable
 from fleetline.contracts.messages import MAX_MESSAGE_BYTES
 from fleetline.contracts.transfers import (
@@ -81,7 +80,7 @@ async def _download_and_delete(js: JetStreamContext, name: str) -> bytearray:
                 raise TooLarge(f"transfer: the object is over the limit of {MAX_TRANSFER_BYTES:,} bytes")
     finally:
         for subject in (chunks, f"$O.{TRANSFER_BUCKET}.M.{urlsafe_b64encode(name.encode()).decode()}"):
-            with suppress(nats.errors.Error):  # It expires anyway.
+            with suppress(*DISCONNECTED):  # It expires anyway.
                 await js.purge_stream(TRANSFER_STREAM, subject=subject)
     return sealed
 
@@ -104,5 +103,5 @@ def _object_store_errors() -> Iterator[None]:
             f"the bucket {TRANSFER_BUCKET}, or the object in it, is not there: "
             "see that the config service runs, and send again"
         ) from None
-    except nats.errors.Error as error:
+    except DISCONNECTED as error:
         raise Unreachable(f"the object store failed in a large transfer: {error}") from None

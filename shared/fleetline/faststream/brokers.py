@@ -80,7 +80,7 @@ class FleetBroker(NatsBroker):
         await asyncio.gather(*(follower.stop(self.config.graceful_timeout) for follower in followers))
         try:
             await super().stop(*exception, **named)
-        except nats.errors.Error:  # FastStream drains the connection, which cannot be done in an outage.
+        except DISCONNECTED:  # FastStream drains the connection, which cannot be done in an outage.
             if self._nats:
                 with suppress(*DISCONNECTED):
                     await self._nats.close()

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-import nats.errors
 from nats.aio.client import Client as Nats
 
+from fleetline.client.connection import DISCONNECTED
 from fleetline.client.events import newest_event
 from fleetline.client.requests import ask
 from fleetline.contracts.cloudevents import CloudEvent
@@ -26,7 +26,7 @@ class ServiceLog:
         with suppress(Refusal):
             page = await self._read(after=0, limit=1)
             return Cursor(page.era, page.head, page.head_id)
-        with suppress(nats.errors.Error):
+        with suppress(*DISCONNECTED):
             if newest := await newest_event(self._connection.jetstream(), self.service):
                 return Cursor(newest.event.era, newest.event.position, newest.event.id)
         return None
