@@ -79,21 +79,20 @@ def format_of(db: Connection, owner: str) -> str | None:
 def migrate(db: Connection, owner: str, versions: Path, to: str | None = None) -> None:
     """Bring the owner's tables to a format: by default, the newest."""
     with _alembic_in_use:
-        formats, current = _formats(versions), format_of(db, owner)
-        if unknown := {current, to} - {None, *formats}:
+        scripts, current = _scripts(versions), format_of(db, owner)
+        if unknown := {current, to} - {None, *(script.revision for script in scripts.walk_revisions())}:
             what = "backup" if to else "store"
             raise CannotStart(
                 f"a newer release wrote this {what} ({owner} format {unknown.pop()}): run that one"
             )
-        if formats and current != formats[0]:
+        if current != scripts.get_current_head():
             command.upgrade(alembic_config(db, owner, versions), to or "head")
 
 
 @cache
-def _formats(versions: Path) -> list[str]:
-    """Newest first. Alembic runs every migration's module to find them."""
-    scripts = ScriptDirectory(_ENVIRONMENT, version_locations=[versions])
-    return [script.revision for script in scripts.walk_revisions()]
+def _scripts(versions: Path) -> ScriptDirectory:
+    """It runs every migration's module when it is first asked about them."""
+    return ScriptDirectory(_ENVIRONMENT, version_locations=[versions])
 
 
 def keyring_for(fingerprint: str, path: Path, key_ids: str = "") -> Keyring:
