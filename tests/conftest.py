@@ -14,7 +14,7 @@ from fleetline.runtime.store.backends import sqlite  # noqa: E402
 from tests.support.fleet import Fleet  # noqa: E402
 from tests.support.nats_server import NatsServer  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
-from tests.support.stores import create_sqlite_engine  # noqa: E402
+from tests.support.statements import create_sqlite_engine  # noqa: E402
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60

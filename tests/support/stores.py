@@ -12,22 +12,6 @@ from fleetline.runtime.store.database import Database
 from tests.support.postgres import find_programs
 
 _dumps = {}
-_statements = {}
-
-
-def create_sqlite_engine(url, **options):
-    """An engine that shares its compiled statements. Or each test would compile all that it runs anew."""
-    engine = create_engine(url, execution_options={"compiled_cache": _statements}, **options)
-    engine.dialect = _sqlite_dialect()  # A compiled statement is found only under the one that compiled it.
-    return engine
-
-
-@cache
-def _sqlite_dialect():
-    engine = create_engine("sqlite://")
-    engine.connect().close()  # The first connection tells it what this SQLite can do.
-    engine.dispose()
-    return engine.dialect
 
 
 def provide_store(service, settings):
@@ -43,14 +27,14 @@ def _provide_file(service, settings):
     if not file.exists():
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         file.touch(mode=0o600)
-        file.write_bytes(_migrated_file(service.name, service.migrations))
+        file.write_bytes(_migrated_file(tuple(schema.histories(service).items())))
 
 
 @cache
-def _migrated_file(owner, migrations):
+def _migrated_file(histories):
     engine = create_engine("sqlite://")
     with engine.connect() as db:
-        _migrate(db, owner, migrations)
+        _migrate(db, histories)
         db.commit()
         content = db.connection.dbapi_connection.serialize()
     engine.dispose()
@@ -66,13 +50,13 @@ def _provide_schema(service, settings):
         _run("pg_restore", "--single-transaction", "--dbname", url, input=_dumps[name])
     else:
         with closing(Database(name, settings)) as database, database.migrating() as db:
-            _migrate(db, name, service.migrations)
+            _migrate(db, schema.histories(service).items())
         _dumps[name] = _run("pg_dump", "--format=custom", "--no-owner", "--schema", name, url)
 
 
-def _migrate(db, owner, migrations):
-    schema.migrate(db, "runtime", schema.RUNTIME_MIGRATIONS)
-    schema.migrate(db, owner, migrations)
+def _migrate(db, histories):
+    for owner, versions in histories:
+        schema.migrate(db, owner, versions)
 
 
 def _run(program, *arguments, input=None):
